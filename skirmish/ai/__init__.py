@@ -1,0 +1,1 @@
+"""The utility-scored AI, which is also the advisor, and the fixed baselines."""

@@ -1,0 +1,148 @@
+"""Chooses moves, charges and the maneuvers of the resolution phase."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+import numpy as np
+from attrs import evolve
+
+from skirmish.ai.appraisal import Appraisal
+from skirmish.ai.positions import Outlook, Positions
+from skirmish.model.answers import Answer, Charge, Maneuver, Move, Pass, TakeCover
+from skirmish.model.grid import Cell, distance, facing_towards
+from skirmish.model.steps import Phase
+from skirmish.model.unit import Mark, Unit
+from skirmish.rules import maneuvers, reach, scoring, sight, stats, travel
+from skirmish.rules.forecast import Values
+from skirmish.rules.ground import Mask, distances_from
+from skirmish.rules.turn import refreshed
+
+PIN_WORTH = 1.0  # of stopping an enemy's move, in points
+NEXT_TURN = 0.3  # how much of a position still matters once both sides have moved again
+LEAST_GAIN = 0.05
+
+
+class MoveScores:
+    """The score of every move that one unit can make."""
+
+    def __init__(self, outlook: Outlook, unit: Unit) -> None:
+        self.unit = unit
+        self._outlook = outlook
+        self._parts = list(self._score_parts())
+
+    def _score_parts(self) -> Iterator[tuple[bool, bool, list[Cell], Values]]:
+        appraisal, unit = self._outlook.appraisal, self.unit
+        rules, state = appraisal.rules, appraisal.state
+        here = distances_from(state.board, unit.cell) == 0
+        for flying in reach.modes(rules, state, unit):
+            cells = reach.reach(rules, state, unit, flying)
+            staying = Positions(self._outlook, reach.setting_out(unit, flying, run=False), here)
+            yield flying, False, staying.cells, staying.scores
+            for run, mask in ((False, cells.walk & ~here), (True, cells.run)):
+                if mask.any():
+                    starter = reach.setting_out(unit, flying, run)
+                    going = Positions(self._outlook, reach.having_moved(starter, run), mask)
+                    chance = self._chance_to_get_there(starter, mask)
+                    scores = chance * going.scores + (1 - chance) * staying.scores.max()
+                    yield flying, run, going.cells, scores - run * appraisal.profile.action_point
+
+    def _chance_to_get_there(self, starter: Unit, mask: Mask) -> Values:
+        rules, state = self._outlook.appraisal.rules, self._outlook.appraisal.state
+        chance = np.ones(int(mask.sum()))
+        for holder in sight.zone_holders(rules, state, starter):
+            leaves = ~sight.zone(rules, state.board, holder, starter.flying)[mask]
+            chance = np.minimum(chance, np.where(leaves, float(travel.chance_to_leave(rules, starter, [holder])), 1))
+        return chance
+
+    def best(self, flying: bool | None = None) -> tuple[float, Move]:
+        """The best move, in one mode or in any."""
+        parts = [part for part in self._parts if flying in (None, part[0])]
+        mode, run, cells, scores = max(parts, key=lambda part: part[3].max())
+        facing, index = np.unravel_index(scores.argmax(), scores.shape)
+        return float(scores.max()), Move(self.unit.id, cells[index], int(facing), mode, run)
+
+    def facing_at(self, cell: Cell, flying: bool) -> int | None:
+        """The best facing in a cell, if the unit can get there."""
+        for mode, _, cells, scores in self._parts:
+            if mode == flying and cell in cells:
+                return int(scores[:, cells.index(cell)].argmax())
+        return None
+
+
+def next_mover(appraisal: Appraisal) -> Unit:
+    """Those far from the enemy go first, so that the ones in the thick of it see more before they commit."""
+    state = appraisal.state
+
+    def remoteness(unit: Unit) -> int:
+        nearest = min((distance(unit.cell, enemy.cell) for enemy in state.enemies(unit)), default=0)
+        return nearest - stats.speed(appraisal.rules, unit)
+
+    return max(reach.movers(state, appraisal.side), key=remoteness)
+
+
+def choose_move(appraisal: Appraisal) -> Answer:
+    return MoveScores(Outlook(appraisal), next_mover(appraisal)).best()[1]
+
+
+def charge_gains(appraisal: Appraisal) -> dict[Charge, float]:
+    """How much better each charge is than the best move that its unit could make instead."""
+    rules, state = appraisal.rules, appraisal.state
+    outlook = Outlook(appraisal)
+    gains = {}
+    for unit_id, of_unit in groupby(reach.legal_charges(rules, state, appraisal.side), lambda charge: charge.unit):
+        unit = state.units[unit_id]
+        otherwise, _ = MoveScores(outlook, unit).best()
+        for target_id, charges in groupby(of_unit, lambda charge: charge.target):
+            target = state.units[target_id]
+            pinned = state.with_unit(evolve(target, marks=target.marks | {Mark.PINNED}))
+            ends = np.zeros((state.board.height, state.board.width), np.bool_)
+            for charge in charges:
+                ends[charge.cell[1], charge.cell[0]] = True
+            charger = evolve(reach.having_moved(unit), charge_target=target_id)
+            places = Positions(Outlook(Appraisal(rules, pinned, appraisal.profile, unit.side)), charger, ends)
+            for index, cell in enumerate(places.cells):
+                gain = places.scores[facing_towards(cell, target.cell), index] + PIN_WORTH - otherwise
+                charge = Charge(unit_id, target_id, cell)
+                chance = travel.journey_chance(rules, state, unit, reach.plan_charge(rules, state, charge))
+                stuck = 0 if chance is None else (1 - chance) * abs(gain)
+                gains[charge] = float(gain - stuck)
+    return gains
+
+
+def choose_charge(appraisal: Appraisal) -> Answer:
+    gains = charge_gains(appraisal)
+    best = max(gains, key=gains.__getitem__)
+    return best if gains[best] > 0 else Pass()
+
+
+def choose_maneuver(appraisal: Appraisal) -> Answer:
+    """A maneuver is worth the ground that it takes now, and some of what it does for the next turn."""
+    rules, state = appraisal.rules, appraisal.state
+    coming = evolve(state, units=tuple(map(refreshed, state.units)), turn=state.turn + 1, phase=Phase.TACTICAL)
+    outlook = Outlook(Appraisal(rules, coming, appraisal.profile, appraisal.side)) if appraisal.turns_left else None
+
+    def worth(unit: Unit) -> float:
+        lead = scoring.leader(scoring.holders(rules, state.with_unit(unit)))
+        now = 0 if lead is None else scoring.ground_points(rules, state.turn) * (1 if lead == unit.side else -1)
+        if outlook is None:
+            return now
+        place = Positions(outlook, refreshed(unit), distances_from(state.board, unit.cell) == 0)
+        return now + NEXT_TURN * float(place.scores.max())
+
+    best: tuple[float, Answer] = (LEAST_GAIN, Pass())
+    for unit in state.squad(appraisal.side):
+        if options := list(maneuvers.maneuvers_of(rules, state, unit)):
+            idle = worth(unit)
+            for maneuver in options:
+                after, chance = _after(appraisal, unit, maneuver)
+                if (gain := (worth(after) - idle) * chance) > best[0]:
+                    best = gain, maneuver
+    return best[1]
+
+
+def _after(appraisal: Appraisal, unit: Unit, maneuver: Maneuver) -> tuple[Unit, float]:
+    if isinstance(maneuver, TakeCover):
+        return evolve(unit, marks=unit.marks | {Mark.DUG_IN}), 1.0
+    journey = maneuvers.plan_shift(appraisal.rules, appraisal.state, maneuver)
+    chance = travel.journey_chance(appraisal.rules, appraisal.state, unit, journey)
+    return reach.arrived(unit, journey), 1.0 if chance is None else float(chance)

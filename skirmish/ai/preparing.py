@@ -1,0 +1,98 @@
+"""Chooses ground, deploys, and hands out action points."""
+
+import numpy as np
+from attrs import evolve
+
+from skirmish.ai.appraisal import AIMED_AT, Appraisal
+from skirmish.model.answers import Answer, ChooseGround, Decision, GivePoint, Place
+from skirmish.model.grid import Cell, distance, facing_towards
+from skirmish.model.unit import Mark, Unit
+from skirmish.rules import deployment, scoring, stats
+from skirmish.rules.forecast import MOST_AP
+from skirmish.rules.ground import ground
+from skirmish.rules.turn import takes_points
+
+# Guesses about play.
+GETS_A_SHOT = 0.8
+ENEMY_CLOSES = 0.7  # of its Speed
+EARLY_ARRIVAL = 0.35  # of a turn's points for the ground, for getting there a turn sooner
+TARGETS_WEIGHED = 4
+
+
+def _start_score(appraisal: Appraisal, cell: Cell) -> float:
+    x, y = cell
+    middle = appraisal.state.board.centred(2, 2).middle
+    off_centre = abs(x - middle[0]) + abs(y - middle[1])
+    return float(
+        0.6 * ground(appraisal.rules, appraisal.state.board).cover[y, x] - appraisal.march[y, x] - 0.05 * off_centre
+    )
+
+
+def choose_ground(appraisal: Appraisal, decision: Decision) -> Answer:
+    """Deploying second shows the enemy's hand; the other end has to be clearly better to be worth the walk."""
+    state = appraisal.state
+    squad = len(deployment.waiting(state, appraisal.side))
+
+    def worth(choice: ChooseGround) -> float:
+        cells = deployment.standing_room(appraisal.rules, state.board, state.areas[choice.area])
+        best = sorted((_start_score(appraisal, cell) for cell in cells), reverse=True)[:squad]
+        return sum(best) / squad + (choice.area == state.sides[appraisal.side].area) - choice.first
+
+    return max((answer for answer in decision.answers if isinstance(answer, ChooseGround)), key=worth)
+
+
+def choose_place(appraisal: Appraisal) -> Answer:
+    """The slowest get first pick, and nobody stands next to a friend, where one splash would catch both."""
+    rules, state, side = appraisal.rules, appraisal.state, appraisal.side
+    unit = min(deployment.waiting(state, side), key=lambda waiting: stats.speed(rules, waiting))
+
+    def worth(cell: Cell) -> float:
+        return _start_score(appraisal, cell) - sum(distance(cell, friend.cell) == 1 for friend in state.squad(side))
+
+    cell = max(deployment.free_places(rules, state, side), key=worth)
+    return Place(unit.id, cell, facing_towards(cell, state.home(1 - side).middle))
+
+
+def choose_point(appraisal: Appraisal) -> Answer:
+    units = takes_points(appraisal.state, appraisal.side)
+    return GivePoint(max(units, key=lambda unit: _next_point_worth(appraisal, unit)).id)
+
+
+def _next_point_worth(appraisal: Appraisal, unit: Unit) -> float:
+    rules, state = appraisal.rules, appraisal.state
+    attacker = evolve(appraisal.shooter(unit), ap=min(MOST_AP, unit.ap + 1), moved=True)
+    grounded = evolve(unit, flying=False)
+    attacks, block = np.zeros(attacker.ap + 1), 0.0
+    enemies = sorted(state.enemies(unit), key=lambda enemy: distance(enemy.cell, unit.cell))[:TARGETS_WEIGHED]
+    for enemy in enemies:
+        gap = _likely_distance(appraisal, unit, enemy)
+        attacks = np.maximum(
+            attacks, appraisal.volleys(attacker, enemy)[:, stats.cover(rules, state.board, enemy), gap]
+        )
+        threat = appraisal.shooter(enemy)
+        block += (
+            appraisal.volleys(threat, grounded, False)[-1, 0, gap]
+            - appraisal.volleys(threat, grounded, True)[-1, 0, gap]
+        )
+    block *= AIMED_AT * appraisal.profile.risk * 2 / max(2, len(state.squad(unit.side)))
+    attacks *= GETS_A_SHOT
+
+    def worth(ap: int) -> float:
+        return max(appraisal.best_use(attacks, block, ap), _run_worth(appraisal, unit) if ap else 0)
+
+    return worth(unit.ap + 1) - worth(unit.ap)
+
+
+def _likely_distance(appraisal: Appraisal, unit: Unit, enemy: Unit) -> int:
+    now = distance(unit.cell, enemy.cell)
+    closing = ENEMY_CLOSES * (stats.speed(appraisal.rules, unit) + stats.speed(appraisal.rules, enemy))
+    return max(min(now, 3), round(now - closing))
+
+
+def _run_worth(appraisal: Appraisal, unit: Unit) -> float:
+    """What it is worth to reach the ground to hold a turn sooner than a walk would."""
+    rules, turn = appraisal.rules, appraisal.state.turn
+    if Mark.DOWN in unit.marks or rules.machines[unit.machine].flight:
+        return 0.0
+    arrival = turn + -(-appraisal.march_of(unit) // stats.speed(rules, unit)) - 1
+    return EARLY_ARRIVAL * scoring.ground_points(rules, arrival - 1) if arrival > turn else 0.0

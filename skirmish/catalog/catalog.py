@@ -1,0 +1,49 @@
+"""All the content that the game knows."""
+
+from typing import TypeVar
+
+from attrs import frozen
+
+from skirmish.errors import look_up
+from skirmish.model.content import Machine, Pilot, Rules, RuleSet, Scenario, Terrain, Weapon
+from skirmish.model.design import Biome, Faction, Hint, Profile, Size
+from skirmish.model.traits import Trait
+
+T = TypeVar("T")
+
+
+@frozen(eq=False)
+class Catalog:
+    """One table for each content file, of the same name, by id."""
+
+    terrain: dict[str, Terrain]
+    traits: dict[str, Trait]
+    weapons: dict[str, Weapon]
+    machines: dict[str, Machine]
+    pilots: dict[str, Pilot]
+    factions: dict[str, Faction]
+    rulesets: dict[str, RuleSet]
+    scenarios: dict[str, Scenario]
+    sizes: dict[str, Size]
+    biomes: dict[str, Biome]
+    profiles: dict[str, Profile]
+    hints: dict[str, Hint]
+
+    def ruleset(self, classic: bool) -> RuleSet:
+        return self.rulesets["classic" if classic else "standard"]
+
+    def rules(self, classic: bool = False, scenario: str | None = None, gritty: bool = False) -> Rules:
+        return Rules(
+            ruleset=self.ruleset(classic),
+            scenario=named_or_first("scenario", scenario, self.scenarios),
+            gritty=gritty,
+            terrain={terrain.glyph: terrain for terrain in self.terrain.values()},
+            machines=self.machines,
+            weapons=self.weapons,
+            traits=self.traits,
+        )
+
+
+def named_or_first(kind: str, name: str | None, table: dict[str, T]) -> T:
+    """The first entry of a content file is its default."""
+    return next(iter(table.values())) if name is None else look_up(kind, name, table)

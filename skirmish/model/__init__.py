@@ -1,0 +1,1 @@
+"""Frozen values: content, the state of a battle, its steps, answers and events."""

@@ -1,0 +1,224 @@
+"""What has happened, for the screen to show. Each `tag` is the event's name in a save, and never changes."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+from attrs import frozen
+
+from skirmish.model.answers import Dice
+from skirmish.model.attack import Result
+from skirmish.model.grid import Cell
+from skirmish.model.steps import Journey
+from skirmish.model.unit import Fate, Wreck
+
+
+class Trial(StrEnum):
+    """A roll that is passed or failed."""
+
+    GRIP = "grip"
+    BREAK_AWAY = "break-away"
+    DODGE = "dodge"
+    PARRY = "parry"
+    BLOCK = "block"
+    MORALE = "morale"
+    ESCAPE = "escape"
+    FORTITUDE = "fortitude"
+
+
+class Change(StrEnum):
+    TOOK_OFF = "took-off"
+    LANDED = "landed"
+    ROSE = "rose"
+    CRIPPLED = "crippled"
+    SHAKEN = "shaken"
+    FLEEING = "fleeing"
+    RALLIED = "rallied"
+    WITHDREW = "withdrew"
+    DUG_IN = "dug-in"
+    REROLLED = "rerolled"
+    SPLASHED = "splashed"
+
+
+@frozen
+class RolledOff:
+    tag: ClassVar[str] = "rolled-off"
+    dice: Dice
+    winner: int | None
+
+
+@frozen
+class GroundChosen:
+    tag: ClassVar[str] = "ground-chosen"
+    side: int
+    area: int
+    first: bool
+
+
+@frozen
+class Placed:
+    tag: ClassVar[str] = "placed"
+    unit: int
+    cell: Cell
+    facing: int
+
+
+@frozen
+class TurnBegan:
+    tag: ClassVar[str] = "turn-began"
+    turn: int
+
+
+@frozen
+class InitiativeRolled:
+    tag: ClassVar[str] = "initiative-rolled"
+    dice: Dice
+    bonuses: tuple[int, ...]
+    winner: int | None
+
+
+@frozen
+class PointsRolled:
+    tag: ClassVar[str] = "points-rolled"
+    dice: Dice
+
+
+@frozen
+class PointGiven:
+    tag: ClassVar[str] = "point-given"
+    unit: int
+
+
+@frozen
+class Moved:
+    tag: ClassVar[str] = "moved"
+    journey: Journey
+
+
+@frozen
+class Changed:
+    tag: ClassVar[str] = "changed"
+    unit: int
+    change: Change
+
+
+@frozen
+class Tested:
+    tag: ClassVar[str] = "tested"
+    __test__: ClassVar[bool] = False
+    unit: int
+    trial: Trial
+    dice: Dice
+    bonus: int
+    against: int
+    passed: bool
+
+
+@frozen
+class AttackDeclared:
+    tag: ClassVar[str] = "attack-declared"
+    unit: int
+    weapon: str
+    target: int
+    options: tuple[str, ...]
+    facing: int
+    ap: int
+    hit_chance: float
+
+
+@frozen
+class AttackRolled:
+    """`defence` is None for a guided attack."""
+
+    tag: ClassVar[str] = "attack-rolled"
+    unit: int
+    target: int
+    white: Dice
+    bullets: Dice
+    rerolled: tuple[int, int] | None
+    extra_power: int
+    bonus: int
+    defence: int | None
+    hit: bool
+
+
+@frozen
+class ArmorStruck:
+    tag: ClassVar[str] = "armor-struck"
+    target: int
+    power: int
+    penetration: int
+    armor: int
+    through: bool
+
+
+@frozen
+class DamageRolled:
+    tag: ClassVar[str] = "damage-rolled"
+    unit: int
+    target: int
+    dice: Dice
+    bonus: int
+    result: Result
+    disabling_chance: float
+
+
+@frozen
+class ReloadLost:
+    tag: ClassVar[str] = "reload-lost"
+    unit: int
+    weapon: str
+    left: int
+
+
+@frozen
+class KnockedOut:
+    tag: ClassVar[str] = "knocked-out"
+    unit: int
+    by: int
+    die: int
+    wreck: Wreck
+
+
+@frozen
+class FateDecided:
+    tag: ClassVar[str] = "fate-decided"
+    unit: int
+    fate: Fate
+
+
+@frozen
+class GroundScored:
+    tag: ClassVar[str] = "ground-scored"
+    holders: tuple[int, int]
+    side: int | None
+    points: int
+
+
+@frozen
+class BattleEnded:
+    tag: ClassVar[str] = "battle-ended"
+    winner: int | None
+    points: tuple[int, int]
+
+
+Event = (
+    RolledOff
+    | GroundChosen
+    | Placed
+    | TurnBegan
+    | InitiativeRolled
+    | PointsRolled
+    | PointGiven
+    | Moved
+    | Changed
+    | Tested
+    | AttackDeclared
+    | AttackRolled
+    | ArmorStruck
+    | DamageRolled
+    | ReloadLost
+    | KnockedOut
+    | FateDecided
+    | GroundScored
+    | BattleEnded
+)

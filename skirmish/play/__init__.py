@@ -1,0 +1,1 @@
+"""Sets battles up and drives them: this is where the dice are."""

@@ -1,0 +1,91 @@
+"""Drives one battle: rolls its dice, takes its answers and keeps its log."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import evolve, frozen
+
+from skirmish.ai.bots import Bot
+from skirmish.model.answers import Answer, Decision, Dice, Finished, Roll
+from skirmish.model.content import Rules
+from skirmish.model.events import Event
+from skirmish.model.record import Checkpoint, Record
+from skirmish.model.state import State
+from skirmish.rules import engine
+
+UNDO_DEPTH = 12
+
+
+def die(seed: int, position: int) -> int:
+    """The die at a position in a seed's sequence. A hash, so that it is the same on every machine and every load."""
+    digest = hashlib.blake2b(f"{seed} {position}".encode(), digest_size=8).digest()
+    return int.from_bytes(digest) % 6 + 1
+
+
+@frozen
+class Beat:
+    """One answer or roll, with what led up to it and what came of it."""
+
+    before: State
+    events: tuple[Event, ...]
+    after: State
+
+
+class Match:
+    """Between calls it always rests at a decision, or at the end."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.pending: Decision | Finished
+        self._roll_on()
+
+    @property
+    def rules(self) -> Rules:
+        return self.record.rules
+
+    @property
+    def state(self) -> State:
+        return self.record.state
+
+    def answer(self, answer: Answer) -> list[Beat]:
+        """Give an answer, and roll whatever dice follow it."""
+        beat = self._apply(answer, answers=self.record.answers + 1)
+        return [beat, *self._roll_on()]
+
+    def checkpoint(self) -> None:
+        """Let undo come back to this moment, until a die is rolled."""
+        record = self.record
+        here = Checkpoint(record.state, len(record.log), record.answers)
+        self.record = evolve(record, undo=(*record.undo, here)[-UNDO_DEPTH:])
+
+    def undo(self) -> bool:
+        record = self.record
+        if not record.undo:
+            return False
+        back = record.undo[-1]
+        self.record = evolve(
+            record, state=back.state, log=record.log[: back.events], answers=back.answers, undo=record.undo[:-1]
+        )
+        self._roll_on()
+        return True
+
+    def play_out(self, bots: Sequence[Bot]) -> Finished:
+        while isinstance(decision := self.pending, Decision):
+            self.answer(bots[decision.side](self.rules, self.state, decision))
+        return decision
+
+    def _roll_on(self) -> list[Beat]:
+        beats = []
+        while isinstance(asked := engine.pending(self.rules, self.state), Roll):
+            start = self.record.dice_rolled
+            dice = tuple(die(self.record.seed, start + index) for index in range(asked.dice))
+            beats.append(self._apply(dice, dice_rolled=start + asked.dice, undo=()))
+        self.pending = asked
+        return beats
+
+    def _apply(self, answer: Answer | Dice, **changes: Any) -> Beat:
+        before = self.state
+        after, events = engine.apply(self.rules, before, answer)
+        self.record = evolve(self.record, state=after, log=self.record.log + events, **changes)
+        return Beat(before, events, after)

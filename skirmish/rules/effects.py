@@ -1,0 +1,74 @@
+"""Reads special rules: which of them hold, and what they add up to."""
+
+from collections.abc import Iterable, Iterator
+
+from attrs import frozen
+
+from skirmish.model.attack import Modifier
+from skirmish.model.content import Rules
+from skirmish.model.traits import LEVEL, Amount, Effect, Fact, Hook, Rule, Trait, TraitRef
+
+
+@frozen
+class Circumstances:
+    """What a rule's conditions are checked against."""
+
+    facts: frozenset[Fact] = frozenset()
+    weapon: str = ""
+    range: int = 0
+    distance: int = 0
+
+
+def holds(rule: Rule, now: Circumstances) -> bool:
+    return (
+        now.facts.issuperset(rule.when)
+        and now.facts.isdisjoint(rule.unless)
+        and (not rule.weapons or now.weapon in rule.weapons)
+        and (rule.min_range is None or now.range >= rule.min_range)
+        and (rule.max_distance is None or now.distance <= rule.max_distance)
+    )
+
+
+def amount_at(amount: Amount, level: int) -> int:
+    return level if amount == LEVEL else int(amount)
+
+
+def label(trait: Trait, level: int) -> str:
+    """A trait's name, with its level in place of the X."""
+    return " ".join(str(level) if word == LEVEL else word for word in trait.name.split())
+
+
+class Tally:
+    """The labelled amounts of each effect."""
+
+    def __init__(self) -> None:
+        self.modifiers: dict[Effect, list[Modifier]] = {}
+
+    def gather(self, rules: Rules, refs: Iterable[TraitRef], hook: Hook, now: Circumstances) -> "Tally":
+        for ref, trait, rule in rules_on(rules, refs, hook):
+            if rule.effects and holds(rule, now):
+                for effect, amount in rule.effects.items():
+                    modifier = Modifier(label(trait, ref.level), amount_at(amount, ref.level))
+                    self.modifiers.setdefault(effect, []).append(modifier)
+        return self
+
+    def of(self, effect: Effect) -> list[Modifier]:
+        return self.modifiers.get(effect, [])
+
+    def amounts(self, effect: Effect) -> list[int]:
+        return [modifier.amount for modifier in self.of(effect)]
+
+    def total(self, effect: Effect) -> int:
+        return sum(self.amounts(effect)) if effect in self.modifiers else 0
+
+    def on(self, effect: Effect) -> bool:
+        return self.total(effect) > 0
+
+
+def rules_on(rules: Rules, refs: Iterable[TraitRef], hook: Hook) -> Iterator[tuple[TraitRef, Trait, Rule]]:
+    """The rules of these traits for a hook. A trait borne twice counts once, so two shields are no better than one."""
+    for ref in dict.fromkeys(refs):
+        trait = rules.traits[ref.id]
+        for rule in trait.rules:
+            if rule.on is hook:
+                yield ref, trait, rule
