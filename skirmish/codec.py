@@ -107,6 +107,10 @@ def _trait_ref(value: Any, _: Any) -> TraitRef:
     return TraitRef("-".join(words), level)
 
 
+def _made_from(*origins: object) -> Callable[[Any], bool]:
+    return lambda kind: get_origin(kind) in origins
+
+
 def _checked(hook: Hook, kinds: tuple[type, ...], wanted: str) -> Hook:
     return lambda value, kind: hook(_expect(value, kinds, wanted), kind)
 
@@ -142,11 +146,11 @@ def _make_converter() -> cattrs.Converter:
         attrs.has, lambda kind: _checked(make_dict_structure_fn(kind, converter), (dict,), "a table")
     )
     converter.register_structure_hook_factory(
-        lambda kind: get_origin(kind) is dict,
+        _made_from(dict),
         lambda kind: _checked(converter.gen_structure_mapping(kind), (dict,), "a table"),
     )
     converter.register_structure_hook_factory(
-        lambda kind: get_origin(kind) in (tuple, frozenset), lambda kind: _sequence_hook(converter, kind)
+        _made_from(tuple, frozenset), lambda kind: _sequence_hook(converter, kind)
     )
     converter.register_structure_hook(TraitRef, _trait_ref)
     converter.register_unstructure_hook(TraitRef, lambda ref: f"{ref.id} {ref.level}" if ref.level else ref.id)

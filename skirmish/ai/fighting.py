@@ -1,7 +1,5 @@
 """Chooses attacks, and whether to react."""
 
-from attrs import evolve
-
 from skirmish.ai.appraisal import Appraisal
 from skirmish.model.answers import Answer, Decision, Kind, Pass, React
 from skirmish.model.content import Use
@@ -26,24 +24,24 @@ def attack_gains(appraisal: Appraisal, units: list[Unit]) -> list[tuple[float, P
 
 
 def choose_attack(appraisal: Appraisal) -> Answer:
-    gain, plan = attack_gains(appraisal, appraisal.state.squad(appraisal.side))[0]
-    return plan.attack if gain > LEAST_WORTH else Pass()
+    gains = attack_gains(appraisal, appraisal.state.squad(appraisal.side))
+    return gains[0][1].attack if gains and gains[0][0] > LEAST_WORTH else Pass()
 
 
 def _gains_of(appraisal: Appraisal, unit: Unit) -> list[tuple[float, Plan]]:
     rules = appraisal.rules
-    plans = list(targeting.attacks_by(rules, appraisal.state, unit))
+    plans = list(targeting.attacks_by(rules, appraisal.state, unit, every_pivot=False))
     if not plans:
         return []
     attacker, block = appraisal.shooter(unit), appraisal.block_worth(unit) if unit.ap else 0.0
     melee = [weapon for weapon in attacker.ready if rules.weapons[weapon].use is Use.MELEE]
-    later = evolve(attacker, ready=tuple(melee) if appraisal.state.phase is Phase.SHOOTING else ())
+    later = attacker._replace(ready=tuple(melee) if appraisal.state.phase is Phase.SHOOTING else ())
     holding = appraisal.best_use(appraisal.attacks_left(unit, later), block, unit.ap)
     follow_ups = {}
     for weapon in dict.fromkeys(plan.situation.weapon for plan in plans):
         rest = list(attacker.ready)
         rest.remove(weapon)
-        follow_ups[weapon] = appraisal.attacks_left(unit, evolve(attacker, ready=tuple(rest), free_attack=False))
+        follow_ups[weapon] = appraisal.attacks_left(unit, attacker._replace(ready=tuple(rest), free_attack=False))
     gains = []
     for plan in plans:
         worth = _worth(appraisal, unit, plan)
@@ -79,11 +77,11 @@ def _ammunition_cost(appraisal: Appraisal, unit: Unit, plan: Plan, odds: Odds) -
     if reloads is None or not appraisal.turns_left:
         return 0.0
     target = appraisal.state.units[plan.attack.target]
-    attacker = evolve(appraisal.shooter(unit), ap=0, free_attack=True, moved=False)
+    attacker = appraisal.shooter(unit)._replace(ap=0, free_attack=True, moved=False)
     middle_range = appraisal.rules.ruleset.short_range + 1
 
     def shot(ready: tuple[str, ...]) -> float:
-        return float(appraisal.volleys(evolve(attacker, ready=ready), target, False)[0, 1, middle_range])
+        return float(appraisal.volleys(attacker._replace(ready=ready), target, False)[0, 1, middle_range])
 
     spare = tuple(m.weapon for index, m in enumerate(unit.mounts) if index != plan.attack.weapon and m.reloads != 0)
     lost_shot = max(0.0, shot((plan.situation.weapon,)) - 0.8 * shot(spare))

@@ -7,14 +7,15 @@ import numpy as np
 from attrs import evolve
 
 from skirmish.ai.appraisal import Appraisal
-from skirmish.ai.positions import Outlook, Positions
+from skirmish.ai.outlook import Outlook
+from skirmish.ai.positions import Positions
 from skirmish.model.answers import Answer, Charge, Maneuver, Move, Pass, TakeCover
 from skirmish.model.grid import Cell, distance, facing_towards
 from skirmish.model.steps import Phase
 from skirmish.model.unit import Mark, Unit
 from skirmish.rules import maneuvers, reach, scoring, sight, stats, travel
 from skirmish.rules.forecast import Values
-from skirmish.rules.ground import Mask, distances_from
+from skirmish.rules.ground import Mask, cells_of, distances_from
 from skirmish.rules.turn import refreshed
 
 PIN_WORTH = 1.0  # of stopping an enemy's move, in points
@@ -25,26 +26,26 @@ LEAST_GAIN = 0.05
 class MoveScores:
     """The score of every move that one unit can make."""
 
-    def __init__(self, outlook: Outlook, unit: Unit) -> None:
+    def __init__(self, appraisal: Appraisal, unit: Unit) -> None:
         self.unit = unit
-        self._outlook = outlook
+        self._outlook = Outlook(appraisal, unit)
         self._parts = list(self._score_parts())
 
-    def _score_parts(self) -> Iterator[tuple[bool, bool, list[Cell], Values]]:
+    def _score_parts(self) -> Iterator[tuple[bool, bool, Positions, Values]]:
         appraisal, unit = self._outlook.appraisal, self.unit
         rules, state = appraisal.rules, appraisal.state
         here = distances_from(state.board, unit.cell) == 0
         for flying in reach.modes(rules, state, unit):
             cells = reach.reach(rules, state, unit, flying)
             staying = Positions(self._outlook, reach.setting_out(unit, flying, run=False), here)
-            yield flying, False, staying.cells, staying.scores
+            yield flying, False, staying, staying.scores
             for run, mask in ((False, cells.walk & ~here), (True, cells.run)):
                 if mask.any():
                     starter = reach.setting_out(unit, flying, run)
                     going = Positions(self._outlook, reach.having_moved(starter, run), mask)
                     chance = self._chance_to_get_there(starter, mask)
                     scores = chance * going.scores + (1 - chance) * staying.scores.max()
-                    yield flying, run, going.cells, scores - run * appraisal.profile.action_point
+                    yield flying, run, going, scores - run * appraisal.profile.action_point
 
     def _chance_to_get_there(self, starter: Unit, mask: Mask) -> Values:
         rules, state = self._outlook.appraisal.rules, self._outlook.appraisal.state
@@ -57,15 +58,15 @@ class MoveScores:
     def best(self, flying: bool | None = None) -> tuple[float, Move]:
         """The best move, in one mode or in any."""
         parts = [part for part in self._parts if flying in (None, part[0])]
-        mode, run, cells, scores = max(parts, key=lambda part: part[3].max())
+        mode, run, places, scores = max(parts, key=lambda part: part[3].max())
         facing, index = np.unravel_index(scores.argmax(), scores.shape)
-        return float(scores.max()), Move(self.unit.id, cells[index], int(facing), mode, run)
+        return float(scores.max()), Move(self.unit.id, places.cell(int(index)), int(facing), mode, run)
 
     def facing_at(self, cell: Cell, flying: bool) -> int | None:
         """The best facing in a cell, if the unit can get there."""
-        for mode, _, cells, scores in self._parts:
-            if mode == flying and cell in cells:
-                return int(scores[:, cells.index(cell)].argmax())
+        for mode, _, places, scores in self._parts:
+            if mode == flying and (index := places.index(cell)) is not None:
+                return int(scores[:, index].argmax())
         return None
 
 
@@ -81,17 +82,16 @@ def next_mover(appraisal: Appraisal) -> Unit:
 
 
 def choose_move(appraisal: Appraisal) -> Answer:
-    return MoveScores(Outlook(appraisal), next_mover(appraisal)).best()[1]
+    return MoveScores(appraisal, next_mover(appraisal)).best()[1]
 
 
 def charge_gains(appraisal: Appraisal) -> dict[Charge, float]:
     """How much better each charge is than the best move that its unit could make instead."""
     rules, state = appraisal.rules, appraisal.state
-    outlook = Outlook(appraisal)
     gains = {}
     for unit_id, of_unit in groupby(reach.legal_charges(rules, state, appraisal.side), lambda charge: charge.unit):
         unit = state.units[unit_id]
-        otherwise, _ = MoveScores(outlook, unit).best()
+        otherwise, _ = MoveScores(appraisal, unit).best()
         for target_id, charges in groupby(of_unit, lambda charge: charge.target):
             target = state.units[target_id]
             pinned = state.with_unit(evolve(target, marks=target.marks | {Mark.PINNED}))
@@ -99,8 +99,8 @@ def charge_gains(appraisal: Appraisal) -> dict[Charge, float]:
             for charge in charges:
                 ends[charge.cell[1], charge.cell[0]] = True
             charger = evolve(reach.having_moved(unit), charge_target=target_id)
-            places = Positions(Outlook(Appraisal(rules, pinned, appraisal.profile, unit.side)), charger, ends)
-            for index, cell in enumerate(places.cells):
+            places = Positions(Outlook(Appraisal(rules, pinned, appraisal.profile, unit.side), unit), charger, ends)
+            for index, cell in enumerate(cells_of(ends)):
                 gain = places.scores[facing_towards(cell, target.cell), index] + PIN_WORTH - otherwise
                 charge = Charge(unit_id, target_id, cell)
                 chance = travel.journey_chance(rules, state, unit, reach.plan_charge(rules, state, charge))
@@ -119,9 +119,9 @@ def choose_maneuver(appraisal: Appraisal) -> Answer:
     """A maneuver is worth the ground that it takes now, and some of what it does for the next turn."""
     rules, state = appraisal.rules, appraisal.state
     coming = evolve(state, units=tuple(map(refreshed, state.units)), turn=state.turn + 1, phase=Phase.TACTICAL)
-    outlook = Outlook(Appraisal(rules, coming, appraisal.profile, appraisal.side)) if appraisal.turns_left else None
+    next_turn = Appraisal(rules, coming, appraisal.profile, appraisal.side)
 
-    def worth(unit: Unit) -> float:
+    def worth(unit: Unit, outlook: Outlook | None) -> float:
         lead = scoring.leader(scoring.holders(rules, state.with_unit(unit)))
         now = 0 if lead is None else scoring.ground_points(rules, state.turn) * (1 if lead == unit.side else -1)
         if outlook is None:
@@ -132,10 +132,11 @@ def choose_maneuver(appraisal: Appraisal) -> Answer:
     best: tuple[float, Answer] = (LEAST_GAIN, Pass())
     for unit in state.squad(appraisal.side):
         if options := list(maneuvers.maneuvers_of(rules, state, unit)):
-            idle = worth(unit)
+            outlook = Outlook(next_turn, unit) if appraisal.turns_left else None
+            idle = worth(unit, outlook)
             for maneuver in options:
                 after, chance = _after(appraisal, unit, maneuver)
-                if (gain := (worth(after) - idle) * chance) > best[0]:
+                if (gain := (worth(after, outlook) - idle) * chance) > best[0]:
                     best = gain, maneuver
     return best[1]
 

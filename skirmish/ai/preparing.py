@@ -1,11 +1,17 @@
 """Chooses ground, deploys, and hands out action points."""
 
+from functools import lru_cache
+from itertools import pairwise
+
 import numpy as np
 from attrs import evolve
 
 from skirmish.ai.appraisal import AIMED_AT, Appraisal
 from skirmish.model.answers import Answer, ChooseGround, Decision, GivePoint, Place
+from skirmish.model.content import Rules
+from skirmish.model.design import Profile
 from skirmish.model.grid import Cell, distance, facing_towards
+from skirmish.model.state import State
 from skirmish.model.unit import Mark, Unit
 from skirmish.rules import deployment, scoring, stats
 from skirmish.rules.forecast import MOST_AP
@@ -54,13 +60,24 @@ def choose_place(appraisal: Appraisal) -> Answer:
 
 
 def choose_point(appraisal: Appraisal) -> Answer:
-    units = takes_points(appraisal.state, appraisal.side)
-    return GivePoint(max(units, key=lambda unit: _next_point_worth(appraisal, unit)).id)
+    """The unit to which one more AP is worth most."""
+    state, side = appraisal.state, appraisal.side
+    # With the points handed out so far taken back, the worths are the same for each point, and are worked out once.
+    bare = evolve(state, stack=(), units=tuple(evolve(u, ap=0) if u.side == side and u.ap else u for u in state.units))
+    worths = _point_worths(appraisal.rules, bare, appraisal.profile, side)
+    units = takes_points(state, side)
+    return GivePoint(max(units, key=lambda unit: worths[unit.id][min(unit.ap, MOST_AP)] - unit.ap / 1000).id)
 
 
-def _next_point_worth(appraisal: Appraisal, unit: Unit) -> float:
+@lru_cache(maxsize=2)
+def _point_worths(rules: Rules, state: State, profile: Profile, side: int) -> dict[int, list[float]]:
+    appraisal = Appraisal(rules, state, profile, side)
+    return {unit.id: _worth_of_each_point(appraisal, unit) for unit in takes_points(state, side)}
+
+
+def _worth_of_each_point(appraisal: Appraisal, unit: Unit) -> list[float]:
     rules, state = appraisal.rules, appraisal.state
-    attacker = evolve(appraisal.shooter(unit), ap=min(MOST_AP, unit.ap + 1), moved=True)
+    attacker = appraisal.shooter(unit)._replace(ap=MOST_AP, moved=True)
     grounded = evolve(unit, flying=False)
     attacks, block = np.zeros(attacker.ap + 1), 0.0
     enemies = sorted(state.enemies(unit), key=lambda enemy: distance(enemy.cell, unit.cell))[:TARGETS_WEIGHED]
@@ -76,11 +93,9 @@ def _next_point_worth(appraisal: Appraisal, unit: Unit) -> float:
         )
     block *= AIMED_AT * appraisal.profile.risk * 2 / max(2, len(state.squad(unit.side)))
     attacks *= GETS_A_SHOT
-
-    def worth(ap: int) -> float:
-        return max(appraisal.best_use(attacks, block, ap), _run_worth(appraisal, unit) if ap else 0)
-
-    return worth(unit.ap + 1) - worth(unit.ap)
+    run = _run_worth(appraisal, unit)
+    totals = [max(appraisal.best_use(attacks, block, ap), run if ap else 0) for ap in range(MOST_AP + 2)]
+    return [more - fewer for fewer, more in pairwise(totals)]
 
 
 def _likely_distance(appraisal: Appraisal, unit: Unit, enemy: Unit) -> int:

@@ -40,7 +40,7 @@ def parse_map(text: str, glyphs: Collection[str], source: str) -> tuple[Board, l
                 f"this row has {len(row)} cells, and the others have {width}."
             )
         rows.append(row)
-    if not (SMALLEST_SIDE <= min(width, len(rows)) and max(width, len(rows)) <= LARGEST_SIDE):
+    if not (min(width, len(rows)) >= SMALLEST_SIDE and max(width, len(rows)) <= LARGEST_SIDE):
         problems.append(
             f"{source}: the map is {width} by {len(rows)}; each side must be {SMALLEST_SIDE} to {LARGEST_SIDE} cells."
         )

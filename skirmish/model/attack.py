@@ -13,9 +13,8 @@ class Modifier:
 
 @frozen(cache_hash=True)
 class AimTerms:
-    """All that decides whether an attack hits, and what its dice add to POW."""
+    """Which dice an attack rolls to hit, and to add to POW."""
 
-    need: int = 0
     dodge_below: int | None = None  # set for a guided attack, which has no to-hit roll
     dodge_penalty: int = 0
     bullet_dice: int = 1
@@ -40,7 +39,7 @@ class AimStage(StrEnum):
 class Aim:
     stage: AimStage
     ap: int  # the target's
-    white: int = 0
+    need: int = 0  # what the dice that are not yet counted must total
     double: bool = False
     bullets: tuple[int, ...] = ()  # lowest first
     extra: int = 0
@@ -99,6 +98,7 @@ class Terms:
     aim: AimTerms
     impact: ImpactTerms
     defence: int
+    need: int  # on the white and Bullet dice together
     power: int
     hit_modifiers: tuple[Modifier, ...]
     power_modifiers: tuple[Modifier, ...]
@@ -113,4 +113,5 @@ class Terms:
     free: bool
     early: bool
     needs_sight: bool
+    counts_cover: bool
     refusal: str | None

@@ -66,7 +66,7 @@ class Loss:
     fate: Fate | None = None
 
 
-@frozen
+@frozen(cache_hash=True)
 class Unit:
     id: int
     side: int

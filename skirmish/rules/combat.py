@@ -59,7 +59,7 @@ def _declare(work: Work, attack: Attack) -> None:
     work.emit(
         AttackDeclared(unit.id, plan.situation.weapon, attack.target, attack.options, facing, plan.ap, hit_chance)
     )
-    aim = resolver.begin_aim(terms.aim, terms.target_ap)
+    aim = resolver.begin_aim(terms.aim, terms.need, terms.target_ap)
     work.push(Aiming(unit.id, attack.weapon, attack.target, terms, bystanders, aim))
 
 

@@ -28,11 +28,11 @@ LOSSES: dict[int, tuple[Wreck, tuple[int, ...] | None]] = {
 
 def suffer(work: Work, unit_id: int, result: Result, by: int) -> None:
     unit = work.unit(unit_id)
-    if resolver.puts_out(result, stats.crippled(work.rules, unit)):
+    if result in resolver.OUT_RESULTS[stats.crippled(work.rules, unit)]:
         work.push(KnockOut(unit_id, by))
     elif result is Result.STUNNED:
         work.mark(unit_id, Mark.STUNNED_NEXT_TURN)
-    elif resolver.gives_counter(result):
+    elif result in resolver.COUNTER_RESULTS:
         work.update(unit_id, counters=unit.counters + 1)
         if result is Result.KNOCKDOWN:
             work.mark(unit_id, Mark.DOWN)

@@ -1,6 +1,6 @@
 """Reads special rules: which of them hold, and what they add up to."""
 
-from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -44,7 +44,7 @@ class Tally:
     def __init__(self) -> None:
         self.modifiers: dict[Effect, list[Modifier]] = {}
 
-    def gather(self, rules: Rules, refs: Iterable[TraitRef], hook: Hook, now: Circumstances) -> "Tally":
+    def gather(self, rules: Rules, refs: tuple[TraitRef, ...], hook: Hook, now: Circumstances) -> "Tally":
         for ref, trait, rule in rules_on(rules, refs, hook):
             if rule.effects and holds(rule, now):
                 for effect, amount in rule.effects.items():
@@ -65,10 +65,8 @@ class Tally:
         return self.total(effect) > 0
 
 
-def rules_on(rules: Rules, refs: Iterable[TraitRef], hook: Hook) -> Iterator[tuple[TraitRef, Trait, Rule]]:
+@lru_cache(maxsize=512)
+def rules_on(rules: Rules, refs: tuple[TraitRef, ...], hook: Hook) -> list[tuple[TraitRef, Trait, Rule]]:
     """The rules of these traits for a hook. A trait borne twice counts once, so two shields are no better than one."""
-    for ref in dict.fromkeys(refs):
-        trait = rules.traits[ref.id]
-        for rule in trait.rules:
-            if rule.on is hook:
-                yield ref, trait, rule
+    traits = [(ref, rules.traits[ref.id]) for ref in dict.fromkeys(refs)]
+    return [(ref, trait, rule) for ref, trait in traits for rule in trait.rules if rule.on is hook]

@@ -2,9 +2,10 @@
 
 from functools import lru_cache
 from itertools import combinations, pairwise
+from typing import NamedTuple
 
 import numpy as np
-from attrs import evolve, frozen
+from attrs import evolve
 from numpy.typing import NDArray
 
 from skirmish.model.content import BEST_COVER, Rules, Use
@@ -16,15 +17,14 @@ from skirmish.rules import sight, stats, targeting
 from skirmish.rules.ground import Mask, distances_from
 from skirmish.rules.odds import DEFENDING, Odds, attack_odds
 from skirmish.rules.stats import Fighter
-from skirmish.rules.terms import Situation, assess, distance_steps, options_for
+from skirmish.rules.terms import Situation, assess, distance_steps, essentials, options_for, placement_modifiers
 
 Values = NDArray[np.float64]
 MOST_AP = 3
 """More AP than this in one unit adds too little to be worth forecasting."""
 
 
-@frozen(cache_hash=True)
-class Stakes:
+class Stakes(NamedTuple):
     """What each end of an attack is worth to whoever asks."""
 
     damage: float = 0.0
@@ -33,15 +33,10 @@ class Stakes:
     stun: float = 0.0
 
     def of(self, odds: Odds) -> float:
-        return float(np.dot(self.weights, _chances(odds)))
-
-    @property
-    def weights(self) -> tuple[float, ...]:
-        return self.damage, self.disable, self.knockdown, self.stun
+        return sum(weight * chance for weight, chance in zip(self, odds.harms, strict=True))
 
 
-@frozen(cache_hash=True)
-class Shooter:
+class Shooter(NamedTuple):
     """An attacker, wherever it stands."""
 
     fighter: Fighter
@@ -54,13 +49,16 @@ class Shooter:
 
 def shooter(rules: Rules, state: State, unit: Unit) -> Shooter:
     """What a unit can still do this turn."""
+    return _shooter(rules, unit, state.phase is Phase.MELEE)
+
+
+@lru_cache(maxsize=512)
+def _shooter(rules: Rules, unit: Unit, melee_only: bool) -> Shooter:
     mounts = [] if targeting.refuse_attacker(unit) else targeting.ready_weapons(rules, unit)
     ready = [unit.mounts[index].weapon for index in mounts]
-    if state.phase is Phase.MELEE:
-        ready = [weapon for weapon in ready if rules.weapons[weapon].use is Use.MELEE]
     return Shooter(
         stats.fighter(rules, unit),
-        tuple(ready),
+        tuple(weapon for weapon in ready if not melee_only or rules.weapons[weapon].use is Use.MELEE),
         min(MOST_AP, unit.ap),
         stats.has_free_attack(unit),
         Mark.MOVED in unit.marks,
@@ -72,6 +70,7 @@ def volleys(rules: Rules, attacker: Shooter, target: Fighter, defended: bool, st
     """[AP, cover, distance]: the worth of the best attacks that one unit can make on another for that much AP."""
     budget = attacker.ap + attacker.free_attack
     best = np.zeros((budget + 1, BEST_COVER + 1, LARGEST_SIDE))
+    weights = np.array(stakes)
     for index, weapon in enumerate(attacker.ready):
         fired = attacker.ready[:index].count(weapon)
         situation = Situation(
@@ -82,45 +81,57 @@ def volleys(rules: Rules, attacker: Shooter, target: Fighter, defended: bool, st
             moved=attacker.moved,
             charging=attacker.charging,
             repeat=fired > 0,
-            target_ap=int(defended),
         )
         before = best.copy()
-        for cost, chances in _tables(rules, situation, attacker.ap, fired):
+        for cost, chances in _tables(rules, essentials(rules, situation), defended, attacker.ap, fired):
             if cost <= budget:
-                np.maximum(best[cost:], before[: budget + 1 - cost] + chances @ stakes.weights, out=best[cost:])
+                np.maximum(best[cost:], before[: budget + 1 - cost] + chances @ weights, out=best[cost:])
     return best[int(attacker.free_attack) :]
 
 
 @lru_cache(maxsize=1024)
-def _tables(rules: Rules, situation: Situation, ap: int, fired: int) -> tuple[tuple[int, Values], ...]:
+def _tables(rules: Rules, situation: Situation, defended: bool, ap: int, fired: int) -> list[tuple[int, Values]]:
     """For each way to make an attack, its cost (counting a free attack as 1 AP) and [cover, distance, chance]."""
     offered = options_for(rules, situation) if ap else ()
-    return tuple(
+    return [
         way
         for count in range(min(ap, len(offered)) + 1)
         for options in combinations(offered, count)
-        for way in _table(rules, evolve(situation, options=options), fired)
-    )
+        for way in _table(rules, situation._replace(options=options, target_ap=int(defended)), fired)
+    ]
 
 
 @lru_cache(maxsize=1024)
-def _table(rules: Rules, situation: Situation, fired: int) -> tuple[tuple[int, Values], ...]:
+def _table(rules: Rules, situation: Situation, fired: int) -> list[tuple[int, Values]]:
     by_cost: dict[int, Values] = {}
-    steps = distance_steps(rules, situation.attacker, situation.weapon, situation.target)
-    for near, far in pairwise((*steps, LARGEST_SIDE)):
-        for cover in range(1 if situation.target.flying else BEST_COVER + 1):
-            terms = assess(rules, evolve(situation, distance=near, cover=cover))
-            if terms.refusal or (terms.per_turn is not None and fired >= terms.per_turn):
-                break
-            cost = terms.ap_cost + (0 if terms.free else targeting.EXTRA_ATTACK_AP)
-            if cost not in by_cost:
-                by_cost[cost] = np.zeros((BEST_COVER + 1, LARGEST_SIDE, len(Stakes().weights)))
-            by_cost[cost][cover:, near:far] = _chances(attack_odds(terms, DEFENDING))
-    return tuple(by_cost.items())
+    gap = sight.height_gap(situation.attacker.flying, situation.target.flying)
+    for near, far in pairwise((*distance_steps(rules, situation), LARGEST_SIDE)):
+        terms = assess(rules, situation._replace(distance=near))
+        if terms.refusal or (terms.per_turn is not None and fired >= terms.per_turn):
+            continue
+        cost = terms.ap_cost + (0 if terms.free else targeting.EXTRA_ATTACK_AP)
+        if cost not in by_cost:
+            by_cost[cost] = np.zeros((BEST_COVER + 1, LARGEST_SIDE, len(Stakes())))
+        if terms.aim.dodge_below is None:
+            shifts, index = _need_shifts(rules, gap, near, far, terms.counts_cover and not situation.target.flying)
+            chances = np.array([attack_odds(terms, DEFENDING, terms.need + shift).harms for shift in shifts])
+            by_cost[cost][:, near:far] = chances[index]
+        else:
+            by_cost[cost][:, near:far] = attack_odds(terms, DEFENDING).harms
+    return list(by_cost.items())
 
 
-def _chances(odds: Odds) -> tuple[float, ...]:
-    return float(odds.damage), float(odds.disable), float(odds.knockdown), float(odds.stun)
+@lru_cache(maxsize=128)
+def _need_shifts(rules: Rules, gap: int, near: int, far: int, cover: bool) -> tuple[list[int], NDArray[np.intp]]:
+    """How much harder a to-hit roll gets than at `near` in the open, and which of those each [cover, distance] is."""
+    penalties = np.array(
+        [
+            [-sum(m.amount for m in placement_modifiers(rules, d + gap, grade * cover)) for d in range(near, far)]
+            for grade in range(BEST_COVER + 1)
+        ]
+    )
+    shifts, index = np.unique(penalties - penalties[0, 0], return_inverse=True)
+    return shifts.tolist(), index.reshape(penalties.shape)
 
 
 def may_still_turn(state: State, unit: Unit) -> bool:

@@ -1,16 +1,22 @@
 """The board as arrays, all indexed [y, x]."""
 
 from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 from attrs import frozen
 from numpy.typing import NDArray
 
 from skirmish.model.content import Rules, Terrain
-from skirmish.model.grid import Area, Board, Cell
+from skirmish.model.grid import LARGEST_SIDE, Area, Board, Cell
 
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.int32]
+T = TypeVar("T", bound=np.generic)
+
+OFFSETS = np.ogrid[-LARGEST_SIDE : LARGEST_SIDE + 1, -LARGEST_SIDE : LARGEST_SIDE + 1]
+"""dy and dx, from a cell to every other of the largest board."""
+_DISTANCES: Numbers = np.maximum(abs(OFFSETS[0]), abs(OFFSETS[1])).astype(np.int32)
 
 
 @frozen(eq=False)
@@ -43,9 +49,14 @@ def area_mask(board: Board, area: Area) -> Mask:
     return mask
 
 
+def around(table: NDArray[T], board: Board, cell: Cell) -> NDArray[T]:
+    """The part of a table over OFFSETS that lies on the board, when its middle is put on `cell`."""
+    top, left = LARGEST_SIDE - cell[1], LARGEST_SIDE - cell[0]
+    return table[..., top : top + board.height, left : left + board.width]
+
+
 def distances_from(board: Board, cell: Cell) -> Numbers:
-    ys, xs = np.ogrid[: board.height, : board.width]
-    return np.asarray(np.maximum(abs(xs - cell[0]), abs(ys - cell[1])), np.int32)
+    return around(_DISTANCES, board, cell)
 
 
 def cells_of(mask: Mask) -> list[Cell]:

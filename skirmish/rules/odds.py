@@ -1,16 +1,20 @@
 """Exact odds, found by walking the resolver over every roll and merging the states that are equal."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeVar
 
 from attrs import frozen
 
-from skirmish.model.answers import Kind
+from skirmish.model.answers import Dice, Kind
 from skirmish.model.attack import Aim, AimStage, AimTerms, Impact, ImpactTerms, Result, Terms
 from skirmish.rules import resolver
 from skirmish.rules.dice import throws
+
+S = TypeVar("S")
+E = TypeVar("E")
 
 # Chances are whole shares of this, which stays exact for more dice than one attack can roll.
 WHOLE = 6**24
@@ -36,10 +40,16 @@ class Odds:
     splash: Fraction
     lose_reload: Fraction
 
+    @cached_property
+    def harms(self) -> tuple[float, float, float, float]:
+        return float(self.damage), float(self.disable), float(self.knockdown), float(self.stun)
 
-def attack_odds(terms: Terms, reactions: Reactions = NO_REACTION) -> Odds:
+
+def attack_odds(terms: Terms, reactions: Reactions = NO_REACTION, need: int | None = None) -> Odds:
+    """The odds of an attack, or of the same attack if it needed another score to hit."""
     return _attack_odds(
         terms.aim,
+        terms.need if need is None else need,
         terms.impact,
         terms.power,
         terms.target_ap if reactions else 0,
@@ -64,6 +74,7 @@ def aim_odds(terms: Terms, aim: Aim, reactions: Reactions = NO_REACTION) -> Odds
 @lru_cache(maxsize=8192)
 def _attack_odds(
     aim: AimTerms,
+    need: int,
     impact: ImpactTerms,
     power: int,
     ap: int,
@@ -74,39 +85,42 @@ def _attack_odds(
 ) -> Odds:
     # An aim that cannot spend the target's AP is walked once, whatever the AP.
     rerolls = Kind.REROLL in reactions and aim.dodge_below is not None
-    ends = _aim_ends(aim, resolver.begin_aim(aim, ap if rerolls else 0), rerolls)
+    ends = _aim_ends(aim, resolver.begin_aim(aim, need, ap if rerolls else 0), rerolls)
     splash = sum(share for end, share in ends if splashes and end.hit and end.bullet == resolver.SPLASH_BULLET)
     lose_reload = sum(share for end, share in ends if end.bullet <= lose_reload_on)
     return _summed(_results(ends, impact, power, reactions, 0 if rerolls else ap), crippled, splash, lose_reload)
 
 
-@frozen
-class _AimEnd:
+class _AimEnd(NamedTuple):
     hit: bool
     bullet: int
     boost: int
     ap: int
 
 
-@lru_cache(maxsize=2048)
-def _aim_ends(terms: AimTerms, start: Aim, rerolls: bool) -> tuple[tuple[_AimEnd, int], ...]:
-    ends: dict[tuple[bool, int, int, int], int] = defaultdict(int)
-    live = {start: WHOLE}
-    while live:
-        following: dict[Aim, int] = defaultdict(int)
-        for aim, share in live.items():
-            if aim.stage in resolver.AIM_ENDS:
-                hit = aim.stage is AimStage.HIT
-                ends[hit, aim.bullets[-1], aim.boost if hit else 0, aim.ap] += share
-            elif aim.stage is AimStage.OFFER_REROLL:
-                following[resolver.react_to_aim(terms, aim, rerolls)] += share
-            else:
-                count = resolver.aim_dice(terms, aim)
-                each = share // 6**count
-                for dice, ways in throws(count):
-                    following[resolver.roll_aim(terms, aim, dice)] += each * ways
-        live = following
-    return tuple((_AimEnd(*end), share) for end, share in ends.items())
+@lru_cache(maxsize=8192)
+def _aim_ends(terms: AimTerms, aim: Aim, rerolls: bool) -> tuple[tuple[_AimEnd, int], ...]:
+    if aim.stage in resolver.AIM_ENDS:
+        hit = aim.stage is AimStage.HIT
+        return ((_AimEnd(hit, aim.bullets[-1], aim.boost if hit else 0, aim.ap), WHOLE),)
+    if aim.stage is AimStage.OFFER_REROLL:
+        return _aim_ends(terms, resolver.react_to_aim(terms, aim, rerolls), rerolls)
+    count = resolver.aim_dice(terms, aim)
+    return _merged(count, lambda dice: resolver.roll_aim(terms, aim, dice), lambda a: _aim_ends(terms, a, rerolls))
+
+
+def _merged(
+    count: int, roll: Callable[[Dice], S], ends_of: Callable[[S], Iterable[tuple[E, int]]]
+) -> tuple[tuple[E, int], ...]:
+    """The ends of every throw of `count` dice, with their shares."""
+    ways_to: dict[S, int] = defaultdict(int)
+    for dice, ways in throws(count):
+        ways_to[roll(dice)] += ways
+    ends: dict[E, int] = defaultdict(int)
+    for state, ways in ways_to.items():
+        for end, share in ends_of(state):
+            ends[end] += share * ways
+    return tuple((end, share // 6**count) for end, share in ends.items())
 
 
 @lru_cache(maxsize=4096)
@@ -115,12 +129,16 @@ def _impact_ends(terms: ImpactTerms, impact: Impact, reactions: Reactions) -> tu
         return ((impact.result, WHOLE),)
     if offer := resolver.IMPACT_OFFERS.get(impact.stage):
         return _impact_ends(terms, resolver.react_to_impact(terms, impact, offer in reactions), reactions)
-    count = resolver.IMPACT_DICE[impact.stage]
-    ends: dict[Result, int] = defaultdict(int)
-    for dice, ways in throws(count):
-        for result, share in _impact_ends(terms, resolver.roll_impact(terms, impact, dice), reactions):
-            ends[result] += share * ways // 6**count
-    return tuple(ends.items())
+    return _merged(
+        resolver.IMPACT_DICE[impact.stage],
+        lambda dice: resolver.roll_impact(terms, impact, dice),
+        lambda after: _impact_ends(terms, after, reactions),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _hit_ends(terms: ImpactTerms, power: int, ap: int, reactions: Reactions) -> tuple[tuple[Result, int], ...]:
+    return _impact_ends(terms, resolver.begin_impact(terms, power, ap), reactions)
 
 
 def _results(
@@ -131,7 +149,7 @@ def _results(
         if end.hit:
             hits[power + end.boost, end.ap + more_ap] += share
     for (total_power, ap), share in hits.items():
-        for result, part in _impact_ends(terms, resolver.begin_impact(terms, total_power, ap), reactions):
+        for result, part in _hit_ends(terms, total_power, ap, reactions):
             yield result, share * part // WHOLE
 
 
@@ -140,8 +158,8 @@ def _summed(results: Iterable[tuple[Result, int]], crippled: bool, splash: int =
     for result, share in results:
         shares[result] += share
     hit = sum(shares.values())
-    counter = sum(share for result, share in shares.items() if resolver.gives_counter(result))
-    disable = sum(share for result, share in shares.items() if resolver.puts_out(result, crippled))
+    counter = sum(shares[result] for result in resolver.COUNTER_RESULTS)
+    disable = sum(shares[result] for result in resolver.OUT_RESULTS[crippled])
     return Odds(
         hit=Fraction(hit, WHOLE),
         penetrate=Fraction(hit - shares[Result.PARRIED] - shares[Result.HELD], WHOLE),

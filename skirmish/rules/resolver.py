@@ -11,14 +11,17 @@ from skirmish.rules.dice import d3, passes_below
 LEAST_GUIDED_BULLET = 2
 SPLASH_BULLET = 6
 DAMAGE_TABLE = ((10, Result.DISABLING), (8, Result.KNOCKDOWN), (5, Result.DAMAGED), (3, Result.STUNNED))
+COUNTER_RESULTS = (Result.DAMAGED, Result.KNOCKDOWN)
+OUT_RESULTS = {False: (Result.DISABLING,), True: (Result.DISABLING, *COUNTER_RESULTS)}
+"""What puts a unit out of action, by whether it is crippled."""
 
 AIM_ENDS = (AimStage.HIT, AimStage.MISS)
 IMPACT_OFFERS = {ImpactStage.OFFER_PARRY: Kind.PARRY, ImpactStage.OFFER_BLOCK: Kind.BLOCK}
 IMPACT_DICE = {ImpactStage.PARRY: 2, ImpactStage.BLOCK: 1, ImpactStage.DAMAGE: 2}
 
 
-def begin_aim(terms: AimTerms, target_ap: int) -> Aim:
-    return Aim(AimStage.WHITE if terms.dodge_below is None else AimStage.BULLET, target_ap)
+def begin_aim(terms: AimTerms, need: int, target_ap: int) -> Aim:
+    return Aim(AimStage.WHITE, target_ap, need) if terms.dodge_below is None else Aim(AimStage.BULLET, target_ap)
 
 
 def aim_dice(terms: AimTerms, aim: Aim) -> int:
@@ -36,17 +39,17 @@ def roll_aim(terms: AimTerms, aim: Aim, dice: Dice) -> Aim:
     stage, ap = aim.stage, aim.ap
     if stage is AimStage.REROLL:
         bullets = tuple(sorted((*aim.bullets[1:], dice[0])))
-        return _judge(terms, ap, aim.white, bullets, aim.extra, may_reroll=False)
+        return _judge(terms, ap, aim.need, bullets, aim.extra, may_reroll=False)
     if stage is AimStage.POWER:
-        return _judge(terms, ap, aim.white, aim.bullets, sum(dice), may_reroll=True)
+        return _judge(terms, ap, aim.need, aim.bullets, sum(dice), may_reroll=True)
     if stage is AimStage.BULLET:
         bullets = tuple(sorted(dice))
         if terms.dodge_below is None:
-            return _add_power(terms, ap, aim.white, aim.double, bullets)
+            return _add_power(terms, ap, aim.need, aim.double, bullets)
         return Aim(AimStage.DODGE if bullets[-1] >= LEAST_GUIDED_BULLET else AimStage.MISS, ap, bullets=bullets)
     double = bool(terms.power_dice_on_double) and dice[0] == dice[1]
     if stage is AimStage.WHITE:
-        return Aim(AimStage.BULLET, ap, sum(dice), double)
+        return Aim(AimStage.BULLET, ap, min(max(0, aim.need - sum(dice)), 6 * terms.bullet_dice + 1), double)
     if dodges(terms, dice):
         return Aim(AimStage.MISS, ap, bullets=aim.bullets)
     if stage is AimStage.DODGE and ap:
@@ -64,17 +67,17 @@ def dodges(terms: AimTerms, dice: Dice) -> bool:
     return passes_below(dice, terms.dodge_penalty, terms.dodge_below or 0)
 
 
-def _add_power(terms: AimTerms, ap: int, white: int, double: bool, bullets: Dice) -> Aim:
-    may_hit = terms.reroll_below is not None or white + sum(bullets) >= terms.need
+def _add_power(terms: AimTerms, ap: int, need: int, double: bool, bullets: Dice) -> Aim:
+    may_hit = terms.reroll_below is not None or sum(bullets) >= need
     if may_hit and (terms.power_dice or double):
-        return Aim(AimStage.POWER, ap, white, double, bullets)
-    return _judge(terms, ap, white, bullets, 0, may_reroll=True)
+        return Aim(AimStage.POWER, ap, need, double, bullets)
+    return _judge(terms, ap, need, bullets, 0, may_reroll=True)
 
 
-def _judge(terms: AimTerms, ap: int, white: int, bullets: Dice, extra: int, may_reroll: bool) -> Aim:
-    hit = white + sum(bullets) >= terms.need
+def _judge(terms: AimTerms, ap: int, need: int, bullets: Dice, extra: int, may_reroll: bool) -> Aim:
+    hit = sum(bullets) >= need
     if may_reroll and terms.reroll_below is not None and (not hit or bullets[-1] + extra < terms.reroll_below):
-        return Aim(AimStage.REROLL, ap, white, False, bullets, extra)
+        return Aim(AimStage.REROLL, ap, need, False, bullets, extra)
     return Aim(AimStage.HIT if hit else AimStage.MISS, ap, 0, False, bullets, extra)
 
 
@@ -94,14 +97,6 @@ def damage_result(terms: ImpactTerms, dice: Dice) -> Result:
     total = sum(dice) + terms.damage_bonus
     result = next((result for least, result in DAMAGE_TABLE if total >= least), Result.NO_EFFECT)
     return Result.KNOCKDOWN if result is Result.DAMAGED and terms.knock_down else result
-
-
-def puts_out(result: Result, crippled: bool) -> bool:
-    return result is Result.DISABLING or (crippled and gives_counter(result))
-
-
-def gives_counter(result: Result) -> bool:
-    return result in (Result.DAMAGED, Result.KNOCKDOWN)
 
 
 def begin_impact(terms: ImpactTerms, power: int, target_ap: int) -> Impact:

@@ -10,7 +10,7 @@ from skirmish.model.content import Rules
 from skirmish.model.grid import DIRECTIONS, FACINGS, LARGEST_SIDE, Board, Cell, distance
 from skirmish.model.state import State
 from skirmish.model.unit import Unit
-from skirmish.rules.ground import Mask, distances_from, ground
+from skirmish.rules.ground import OFFSETS, Mask, around, distances_from, ground
 
 HEIGHT_RANGE = 2
 ZONE_RANGE = 3
@@ -27,7 +27,7 @@ def range_between(a: Unit, b: Unit) -> int:
 
 def _arc_table() -> Mask:
     """[facing, dy, dx], with no offset at the middle."""
-    dy, dx = np.ogrid[-LARGEST_SIDE : LARGEST_SIDE + 1, -LARGEST_SIDE : LARGEST_SIDE + 1]
+    dy, dx = OFFSETS
     return np.array([fx * dx + fy * dy >= abs(fx * dy - fy * dx) for fx, fy in DIRECTIONS])
 
 
@@ -45,13 +45,12 @@ def facings_with(origin: Cell, cell: Cell) -> list[int]:
 
 def arcs_from(board: Board, origin: Cell) -> Mask:
     """[facing, y, x]: the cells in each arc from `origin`."""
-    top, left = LARGEST_SIDE - origin[1], LARGEST_SIDE - origin[0]
-    return _ARCS[:, top : top + board.height, left : left + board.width]
+    return around(_ARCS, board, origin)
 
 
 def arcs_onto(board: Board, target: Cell) -> Mask:
     """[facing, y, x]: the cells from which each facing has `target` in its arc."""
-    return np.roll(arcs_from(board, target), 4, axis=0)
+    return around(_ARCS[:, ::-1, ::-1], board, target)
 
 
 @lru_cache(maxsize=16)

@@ -17,20 +17,25 @@ LEAST_COMMAND = 3
 LEAST_MORALE = 6
 
 
-@frozen(cache_hash=True)
+@frozen(eq=False)
 class Fighter:
     """What an attack needs to know of a unit, wherever it stands. Alike units share one, and so share cached odds."""
 
     machine: str
     pilot: Pilot
-    weapons: tuple[str, ...] = ()
-    flying: bool = False
-    crippled: bool = False
+    weapons: tuple[str, ...]
+    flying: bool
+    crippled: bool
 
 
-def fighter(rules: Rules, unit: Unit, flying: bool | None = None) -> Fighter:
+@lru_cache(maxsize=512)
+def fighter(rules: Rules, unit: Unit) -> Fighter:
     weapons = tuple(mount.weapon for mount in unit.mounts)
-    return Fighter(unit.machine, unit.pilot, weapons, unit.flying if flying is None else flying, crippled(rules, unit))
+    return _shared_fighter(unit.machine, unit.pilot, weapons, unit.flying, crippled(rules, unit))
+
+
+# Caches compare keys much faster when equal ones are the same object.
+_shared_fighter = lru_cache(maxsize=512)(Fighter)
 
 
 def own_traits(rules: Rules, who: Fighter) -> tuple[TraitRef, ...]:
@@ -38,6 +43,7 @@ def own_traits(rules: Rules, who: Fighter) -> tuple[TraitRef, ...]:
     return (*rules.ruleset.traits, *rules.machines[who.machine].traits, *who.pilot.skills)
 
 
+@lru_cache(maxsize=512)
 def all_traits(rules: Rules, who: Fighter) -> tuple[TraitRef, ...]:
     return (*own_traits(rules, who), *(ref for weapon in who.weapons for ref in rules.weapons[weapon].traits))
 

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from skirmish.model.answers import Attack
 from skirmish.model.attack import Terms
 from skirmish.model.content import Rules, Use
-from skirmish.model.grid import FACINGS, distance
+from skirmish.model.grid import FACINGS, distance, facing_towards
 from skirmish.model.state import State
 from skirmish.model.steps import Bystander, Phase
 from skirmish.model.unit import Mark, Unit
@@ -95,17 +95,20 @@ def ready_weapons(rules: Rules, unit: Unit) -> list[int]:
     return [index for index in range(len(unit.mounts)) if _refuse_mount(rules, unit, index) is None]
 
 
-def attacks_by(rules: Rules, state: State, unit: Unit, targets: list[Unit] | None = None) -> Iterator[Plan]:
-    """Every legal attack of one unit."""
+def attacks_by(rules: Rules, state: State, unit: Unit, every_pivot: bool = True) -> Iterator[Plan]:
+    """Every legal attack of one unit; or, without `every_pivot`, those that pivot only when they must, and squarely."""
     if refuse_attacker(unit):
         return
     weapons = ready_weapons(rules, unit)
-    for target in state.enemies(unit) if targets is None else targets:
+    for target in state.enemies(unit):
         adjacent = distance(unit.cell, target.cell) == 1
-        facings = sight.facings_with(unit.cell, target.cell)
-        pivots: list[int | None] = [None] if unit.facing in facings else []
-        if unit.ap >= PIVOT_AP:
-            pivots += [facing for facing in facings if facing != unit.facing]
+        if state.phase is Phase.MELEE and not adjacent:
+            continue
+        pivots: list[int | None] = [None] if sight.in_arc(unit.cell, unit.facing, target.cell) else []
+        if unit.ap >= PIVOT_AP and every_pivot:
+            pivots += [facing for facing in sight.facings_with(unit.cell, target.cell) if facing != unit.facing]
+        elif unit.ap >= PIVOT_AP and not pivots:
+            pivots = [facing_towards(unit.cell, target.cell)]
         for weapon in weapons:
             if adjacent or rules.weapons[unit.mounts[weapon].weapon].use is not Use.MELEE:
                 for pivot in pivots:
@@ -137,16 +140,14 @@ def _with_options(rules: Rules, state: State, plain: Attack) -> Iterator[Plan]:
     if plan.refusal:
         return
     yield plan
+    spare = state.units[plain.unit].ap - plan.ap
     offered = options_for(rules, plan.situation)
     for count in range(1, len(offered) + 1):
         for options in combinations(offered, count):
-            if sum(cost.ap for option in options if (cost := rules.traits[option].option)) + plan.ap > (
-                state.units[plain.unit].ap
-            ):
-                continue
-            dearer = plan_attack(rules, state, evolve(plain, options=options))
-            if not dearer.refusal:
-                yield dearer
+            if sum(cost.ap for option in options if (cost := rules.traits[option].option)) <= spare:
+                dearer = plan_attack(rules, state, evolve(plain, options=options))
+                if not dearer.refusal:
+                    yield dearer
 
 
 def _pivoted(state: State, attack: Attack) -> Unit:

@@ -1,8 +1,10 @@
 """Works every special rule into the numbers of one attack. It needs no board, so any attack can be imagined."""
 
+from bisect import bisect_right
 from functools import lru_cache
+from typing import NamedTuple
 
-from attrs import frozen
+from attrs import evolve
 
 from skirmish.model.attack import AimTerms, ImpactTerms, Modifier, Terms
 from skirmish.model.content import COVER_NAMES, Rules, Use
@@ -19,8 +21,9 @@ MOST_POWER_DICE = 3
 _ITEMISED = (Effect.HIT, Effect.POWER)
 
 
-@frozen(cache_hash=True)
-class Situation:
+class Situation(NamedTuple):
+    """A tuple, as are the other cache keys that the AI makes by the thousand."""
+
     attacker: Fighter
     weapon: str
     target: Fighter
@@ -38,32 +41,102 @@ class Situation:
         return self.distance + height_gap(self.attacker.flying, self.target.flying)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def assess(rules: Rules, situation: Situation) -> Terms:
+    terms = _unplaced_terms(rules, essentials(rules, situation))
+    if terms.aim.dodge_below is not None:
+        return evolve(terms, target_ap=situation.target_ap)
+    placed = placement_modifiers(rules, situation.range, situation.cover if terms.counts_cover else 0)
+    return evolve(
+        terms,
+        need=terms.need - sum(modifier.amount for modifier in placed),
+        hit_modifiers=(terms.hit_modifiers[0], *placed, *terms.hit_modifiers[1:]),
+        target_ap=situation.target_ap,
+    )
+
+
+def placement_modifiers(rules: Rules, range_: int, cover: int) -> list[Modifier]:
+    """What range and cover do to a to-hit roll."""
+    modifiers = []
+    if bands := [band for band in rules.ruleset.range_bands if range_ > band.over]:
+        farthest = max(bands, key=lambda band: band.over)
+        modifiers.append(Modifier(f"Range over {farthest.over}", farthest.hit))
+    if cover:
+        modifiers.append(Modifier(f"{COVER_NAMES[cover].capitalize()} cover", -cover))
+    return modifiers
+
+
+def essentials(rules: Rules, situation: Situation) -> Situation:
+    """The situation less its cover, and less whatever no special rule in it asks about. Many share one."""
+    facts, steps = _asked_about(rules, situation.attacker, situation.weapon, situation.target)
+    return Situation(
+        situation.attacker,
+        situation.weapon,
+        situation.target,
+        distance=steps[bisect_right(steps, situation.distance) - 1],
+        options=situation.options,
+        moved=situation.moved and Fact.MOVED in facts,
+        charging=situation.charging and Fact.CHARGING in facts,
+        engaged_elsewhere=situation.engaged_elsewhere,
+        repeat=situation.repeat and Fact.REPEAT in facts,
+    )
+
+
+def distance_steps(rules: Rules, situation: Situation) -> tuple[int, ...]:
+    """The distances at which a special rule can start or stop holding for this attack."""
+    return _asked_about(rules, situation.attacker, situation.weapon, situation.target)[1]
+
+
+@lru_cache(maxsize=1024)
+def _asked_about(rules: Rules, attacker: Fighter, weapon: str, target: Fighter) -> tuple[set[Fact], tuple[int, ...]]:
+    melee = rules.weapons[weapon].use is Use.MELEE
+    ruled_out = Fact.SHOOTING if melee else Fact.MELEE
+    facts = {Fact.MOVED} if melee and target.flying else set()
+    ranges, distances = set(), {1, 2} if melee else {1}
+    for _, _, rule in (
+        *rules_on(rules, _attack_traits(rules, attacker, weapon), Hook.ATTACK),
+        *rules_on(rules, stats.all_traits(rules, target), Hook.DEFEND),
+    ):
+        if rule.required or ruled_out not in rule.when:
+            facts.update(rule.when, rule.unless)
+            ranges.add(rule.min_range or 0)
+            distances.add((rule.max_distance or 0) + 1)
+    if Fact.SHORT_RANGE in facts:
+        ranges.add(rules.ruleset.short_range + 1)
+    gap = height_gap(attacker.flying, target.flying)
+    steps = sorted(distances | {reach - gap for reach in ranges if reach > gap})
+    return facts, tuple(steps[:2] if melee else steps)
+
+
+@lru_cache(maxsize=2048)
+def _unplaced_terms(rules: Rules, situation: Situation) -> Terms:
+    """The terms before range and cover."""
     weapon = rules.weapons[situation.weapon]
     now = _circumstances(rules, situation)
-    in_play = [
+    in_play = tuple(
         ref
         for ref in _attack_traits(rules, situation.attacker, weapon.id)
         if rules.traits[ref.id].option is None or ref.id in situation.options
-    ]
+    )
     tally = Tally().gather(rules, in_play, Hook.ATTACK, now)
     specials = [m.label for effect, found in tally.modifiers.items() if effect not in _ITEMISED for m in found]
     tally.gather(rules, stats.all_traits(rules, situation.target), Hook.DEFEND, now)
 
-    hit_modifiers = () if tally.on(Effect.GUIDED) else _hit_modifiers(rules, situation, tally)
+    combat = situation.attacker.pilot.combat
+    skill = Modifier(f"Combat {combat} + accuracy {weapon.accuracy}", combat + weapon.accuracy)
+    hit_modifiers = () if tally.on(Effect.GUIDED) else (skill, *tally.of(Effect.HIT))
     power_modifiers = [Modifier(weapon.name, weapon.power), *tally.of(Effect.POWER)]
     if weapon.adds_strength:
         power_modifiers.insert(0, Modifier("Strength", rules.machines[situation.attacker.machine].strength))
     power = sum(modifier.amount for modifier in power_modifiers)
     defence = stats.defence(rules, situation.target)
     impact = _impact_terms(rules, situation.target, tally)
-    need = defence - sum(modifier.amount for modifier in hit_modifiers)
     costs = [cost for ref in in_play if (cost := rules.traits[ref.id].option)]
     return Terms(
-        aim=_aim_terms(rules, situation.target, tally, need, impact.armor - impact.penetration - power),
+        aim=_aim_terms(rules, situation.target, tally, impact.armor - impact.penetration - power),
         impact=impact,
         defence=defence,
+        need=defence - sum(modifier.amount for modifier in hit_modifiers) if hit_modifiers else 0,
         power=power,
         hit_modifiers=hit_modifiers,
         power_modifiers=tuple(power_modifiers),
@@ -78,31 +151,21 @@ def assess(rules: Rules, situation: Situation) -> Terms:
         free=tally.on(Effect.FREE_ATTACK),
         early=weapon.use is Use.SHOOTING or tally.on(Effect.STRIKE_EARLY),
         needs_sight=not tally.on(Effect.IGNORE_SIGHT),
+        counts_cover=weapon.use is Use.SHOOTING and not tally.on(Effect.IGNORE_COVER),
         refusal=_refusal(rules, situation, in_play, now),
     )
 
 
 def options_for(rules: Rules, situation: Situation) -> tuple[str, ...]:
     """The options that would do something if declared for this attack."""
+    return _options_for(rules, essentials(rules, situation))
+
+
+@lru_cache(maxsize=1024)
+def _options_for(rules: Rules, situation: Situation) -> tuple[str, ...]:
     now = _circumstances(rules, situation)
     traits = rules_on(rules, _attack_traits(rules, situation.attacker, situation.weapon), Hook.ATTACK)
     return tuple(dict.fromkeys(trait.id for _, trait, rule in traits if trait.option is not None and holds(rule, now)))
-
-
-def distance_steps(rules: Rules, attacker: Fighter, weapon: str, target: Fighter) -> list[int]:
-    """The distances at which the terms of an attack can differ from those one cell nearer."""
-    ranges = {rules.ruleset.short_range + 1, *(band.over + 1 for band in rules.ruleset.range_bands)}
-    distances = {1, 2} if rules.weapons[weapon].use is Use.MELEE else {1}
-    for _, _, rule in (
-        *rules_on(rules, _attack_traits(rules, attacker, weapon), Hook.ATTACK),
-        *rules_on(rules, stats.all_traits(rules, target), Hook.DEFEND),
-    ):
-        if rule.min_range is not None:
-            ranges.add(rule.min_range)
-        if rule.max_distance is not None:
-            distances.add(rule.max_distance + 1)
-    gap = height_gap(attacker.flying, target.flying)
-    return sorted(distances | {reach - gap for reach in ranges if reach > gap})
 
 
 def _attack_traits(rules: Rules, attacker: Fighter, weapon: str) -> tuple[TraitRef, ...]:
@@ -130,22 +193,9 @@ def _circumstances(rules: Rules, situation: Situation) -> Circumstances:
     )
 
 
-def _hit_modifiers(rules: Rules, situation: Situation, tally: Tally) -> tuple[Modifier, ...]:
-    weapon = rules.weapons[situation.weapon]
-    combat = situation.attacker.pilot.combat
-    modifiers = [Modifier(f"Combat {combat} + accuracy {weapon.accuracy}", combat + weapon.accuracy)]
-    if bands := [band for band in rules.ruleset.range_bands if situation.range > band.over]:
-        farthest = max(bands, key=lambda band: band.over)
-        modifiers.append(Modifier(f"Range over {farthest.over}", farthest.hit))
-    if situation.cover and weapon.use is Use.SHOOTING and not tally.on(Effect.IGNORE_COVER):
-        modifiers.append(Modifier(f"{COVER_NAMES[situation.cover].capitalize()} cover", -situation.cover))
-    return (*modifiers, *tally.of(Effect.HIT))
-
-
-def _aim_terms(rules: Rules, target: Fighter, tally: Tally, need: int, boost_to_penetrate: int) -> AimTerms:
+def _aim_terms(rules: Rules, target: Fighter, tally: Tally, boost_to_penetrate: int) -> AimTerms:
     guided = tally.on(Effect.GUIDED)
     return AimTerms(
-        need=0 if guided else need,
         dodge_below=stats.maneuver(rules, target) if guided else None,
         dodge_penalty=stats.dice_penalty(target.crippled) if guided else 0,
         bullet_dice=min(MOST_BULLET_DICE, max(1, 1 + tally.total(Effect.BULLET_DICE))),
@@ -167,7 +217,7 @@ def _impact_terms(rules: Rules, target: Fighter, tally: Tally) -> ImpactTerms:
     )
 
 
-def _refusal(rules: Rules, situation: Situation, in_play: list[TraitRef], now: Circumstances) -> str | None:
+def _refusal(rules: Rules, situation: Situation, in_play: tuple[TraitRef, ...], now: Circumstances) -> str | None:
     weapon = rules.weapons[situation.weapon]
     if weapon.use is Use.PASSIVE:
         return f"The {weapon.name} cannot attack."
