@@ -9,7 +9,7 @@ from attrs import evolve
 from skirmish.ai.appraisal import Appraisal
 from skirmish.ai.outlook import Outlook
 from skirmish.ai.positions import Positions
-from skirmish.model.answers import Answer, Charge, Maneuver, Move, Pass, TakeCover
+from skirmish.model.answers import Answer, Charge, Maneuver, Move, Pass
 from skirmish.model.grid import Cell, distance, facing_towards
 from skirmish.model.steps import Phase
 from skirmish.model.unit import Mark, Unit
@@ -142,8 +142,6 @@ def choose_maneuver(appraisal: Appraisal) -> Answer:
 
 
 def _after(appraisal: Appraisal, unit: Unit, maneuver: Maneuver) -> tuple[Unit, float]:
-    if isinstance(maneuver, TakeCover):
-        return evolve(unit, marks=unit.marks | {Mark.DUG_IN}), 1.0
-    journey = maneuvers.plan_shift(appraisal.rules, appraisal.state, maneuver)
+    after, journey = maneuvers.plan_maneuver(appraisal.rules, appraisal.state, maneuver)
     chance = travel.journey_chance(appraisal.rules, appraisal.state, unit, journey)
-    return reach.arrived(unit, journey), 1.0 if chance is None else float(chance)
+    return after, 1.0 if chance is None else float(chance)

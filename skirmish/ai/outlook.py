@@ -82,9 +82,8 @@ class Outlook:
             near = distances <= (sight.ZONE_RANGE - sight.height_gap(enemy.flying, flying)) * ghost.settled
             squareness = ghost.chance * around(SQUARENESS, board, enemy.cell)
             rows.append((distances, aimed * ghost.chance, aimed & near, exposure, squareness))
-        columns = [np.array(column) for column in zip(*rows, strict=True)]
-        distances, aimed, engaged, exposure, squareness = (array.reshape(*array.shape[:-2], -1) for array in columns)
-        return Bearings(distances, aimed, engaged, exposure, squareness.sum(axis=0))
+        flat: list[Any] = [array.reshape(*array.shape[:-2], -1) for array in map(np.array, zip(*rows, strict=True))]
+        return Bearings(flat[0], flat[1], flat[2], flat[3], flat[4].sum(axis=0))
 
     def _ghosts(self, enemy: Unit) -> list[Ghost]:
         appraisal = self.appraisal

@@ -32,7 +32,6 @@ class Checkpoint:
 
     state: State
     events: int
-    answers: int
 
 
 @frozen
@@ -47,6 +46,5 @@ class Record:
     rules: Rules
     state: State
     dice_rolled: int = 0
-    answers: int = 0
     log: tuple[Event, ...] = ()
     undo: tuple[Checkpoint, ...] = ()

@@ -29,7 +29,7 @@ class Beat:
 
     before: State
     events: tuple[Event, ...]
-    after: State
+    told: int  # the length of the log before these events
 
 
 class Match:
@@ -50,13 +50,13 @@ class Match:
 
     def answer(self, answer: Answer) -> list[Beat]:
         """Give an answer, and roll whatever dice follow it."""
-        beat = self._apply(answer, answers=self.record.answers + 1)
+        beat = self._apply(answer)
         return [beat, *self._roll_on()]
 
     def checkpoint(self) -> None:
         """Let undo come back to this moment, until a die is rolled."""
         record = self.record
-        here = Checkpoint(record.state, len(record.log), record.answers)
+        here = Checkpoint(record.state, len(record.log))
         self.record = evolve(record, undo=(*record.undo, here)[-UNDO_DEPTH:])
 
     def undo(self) -> bool:
@@ -64,9 +64,7 @@ class Match:
         if not record.undo:
             return False
         back = record.undo[-1]
-        self.record = evolve(
-            record, state=back.state, log=record.log[: back.events], answers=back.answers, undo=record.undo[:-1]
-        )
+        self.record = evolve(record, state=back.state, log=record.log[: back.events], undo=record.undo[:-1])
         self._roll_on()
         return True
 
@@ -88,4 +86,4 @@ class Match:
         before = self.state
         after, events = engine.apply(self.rules, before, answer)
         self.record = evolve(self.record, state=after, log=self.record.log + events, **changes)
-        return Beat(before, events, after)
+        return Beat(before, events, len(self.record.log) - len(events))

@@ -88,7 +88,7 @@ def _pilot_names(faction: Faction, wanted: int, taken: set[str], random: Random)
 
 def _battlefield(catalog: Catalog, rules: Rules, request: Request, size: Size, seed: int) -> tuple[str, Board]:
     if request.board is not None:
-        return "Drawn map", request.board
+        return "Custom map", request.board
     if request.biome is None:
         biome = Random(f"biome {seed}").choice(list(catalog.biomes.values()))
     else:

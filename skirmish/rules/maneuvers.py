@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from skirmish.model.answers import Advance, Decision, Kind, Maneuver, Pass, Retreat, TakeCover
 from skirmish.model.content import BEST_COVER, Rules
 from skirmish.model.events import Change
@@ -9,7 +11,7 @@ from skirmish.model.grid import Cell, opposite, step
 from skirmish.model.state import State
 from skirmish.model.steps import Gait, Journey, Maneuvers
 from skirmish.model.unit import Mark, Unit
-from skirmish.rules import stats, travel
+from skirmish.rules import reach, stats, travel
 from skirmish.rules.paths import can_step
 from skirmish.rules.work import Handler, Work
 
@@ -28,6 +30,15 @@ def plan_shift(rules: Rules, state: State, shift: Advance | Retreat) -> Journey:
         cell = step(cell, heading)
         path.append(cell)
     return Journey(unit.id, Gait.ADVANCE if forward else Gait.RETREAT, tuple(path), 0, unit.facing)
+
+
+def plan_maneuver(rules: Rules, state: State, maneuver: Maneuver) -> tuple[Unit, Journey]:
+    """The unit as it would be afterwards, and its way there."""
+    unit = state.units[maneuver.unit]
+    if isinstance(maneuver, TakeCover):
+        return evolve(unit, marks=unit.marks | {Mark.DUG_IN}), Journey(unit.id, Gait.WALK, (), 0, unit.facing)
+    journey = plan_shift(rules, state, maneuver)
+    return reach.arrived(unit, journey), journey
 
 
 def maneuvers_of(rules: Rules, state: State, unit: Unit) -> Iterator[Maneuver]:

@@ -25,6 +25,7 @@ class ReactionOutlook:
     power: int | None = None
     if_taken: Odds | None = None
     if_declined: Odds | None = None
+    may_block: bool = False
 
 
 def reaction_outlook(rules: Rules, state: State) -> ReactionOutlook:
@@ -54,4 +55,6 @@ def _against_a_hit(rules: Rules, state: State, step: Striking) -> ReactionOutloo
         trial, works = Trial.PARRY, chance(2, lambda dice: resolver.parries(terms, dice))
     else:
         trial, works = Trial.BLOCK, chance(1, lambda dice: resolver.blocks(terms, power, dice[0]))
-    return ReactionOutlook(step.target, trial, works, step.unit, power, taken, declined)
+    return ReactionOutlook(
+        step.target, trial, works, step.unit, power, taken, declined, resolver.blocks(terms, power, 6)
+    )

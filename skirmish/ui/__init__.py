@@ -1,0 +1,1 @@
+"""The Textual app. It shows what the engine says and holds no rule."""

@@ -1,0 +1,136 @@
+"""The app: it passes input to the screen on top, and moves between screens."""
+
+import asyncio
+import signal
+from collections.abc import Callable
+from pathlib import Path
+
+from textual import events
+from textual.app import App
+from textual.driver import Driver
+
+from skirmish.errors import SkirmishError
+from skirmish.model.record import Record, Request
+from skirmish.storage.saves import SaveFolder, Slot
+from skirmish.storage.settings import SettingsFile
+from skirmish.ui.page import Page
+from skirmish.ui.screens.title import TitleScreen
+from skirmish.ui.terminal.driver import FrugalDriver
+from skirmish.ui.terminal.probe import Display
+
+QUIT_KEYS = ("q", "Q", "ctrl+c", "ctrl+q")
+
+Opened = tuple[Slot, Record]
+
+
+class SkirmishApp(App[None], inherit_bindings=False):
+    CSS_PATH = "skirmish.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(self, saves: SaveFolder, look: Display, opened: Opened | None = None) -> None:
+        super().__init__(ansi_color=True)
+        self.saves = saves
+        self.look = look
+        self.settings = SettingsFile(saves.path)
+        self.slot: Slot | None = None
+        self.save_problem: str | None = None
+        self.crash: Exception | None = None
+        self._opened = opened
+
+    def get_driver_class(self) -> type[Driver]:
+        return FrugalDriver
+
+    def on_mount(self) -> None:
+        if not self.is_headless:
+            for number in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(number, self.exit)
+        self.app_resume_signal.subscribe(self, lambda _: self.redraw())
+        self.push_screen(self._battle_screen(self._opened) if self._opened else TitleScreen())
+
+    def on_unmount(self) -> None:
+        if self.slot:
+            self.slot.close()
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input skips Textual's queues, so that a key typed ahead meets the screen that the last key led to."""
+        if isinstance(event, events.Resize):
+            FrugalDriver.differ.forget()
+        if not isinstance(event, events.InputEvent):
+            await super().on_event(event)
+        elif self.screen_stack and isinstance(page := self.screen, Page) and not self._exit:
+            self._deliver(page, event)
+            page.repaint_soon()
+
+    def _deliver(self, page: Page, event: events.InputEvent) -> None:
+        if isinstance(event, events.Key):
+            key = event.character if event.is_printable and event.character else event.key
+            if key in QUIT_KEYS:
+                self.exit()
+            elif key == "ctrl+z":
+                self.action_suspend_process()
+            elif key == "ctrl+l":
+                self.redraw()
+            elif not page.cramped:
+                page.press("enter" if key == "ctrl+j" else key)
+        elif page.cramped:
+            return
+        elif isinstance(event, events.MouseDown):
+            page.click_at(event.screen_x, event.screen_y)
+        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
+            page.wheel(isinstance(event, events.MouseScrollDown))
+
+    def redraw(self) -> None:
+        FrugalDriver.differ.forget()
+        self.screen.refresh(layout=True)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual would print every local variable and exit 0; the launcher writes a crash log instead."""
+        self.crash = self.crash or error
+        super()._handle_exception(error)
+        self._exit_renderables.clear()
+
+    def start_battle(self, request: Request) -> str | None:
+        """Leave for a new battle, or say why not."""
+        # The engine is imported late, so that the title does not wait for tcod.
+        from skirmish.catalog.loader import built_in
+        from skirmish.play.setup import new_record
+
+        def create() -> Opened:
+            record = new_record(built_in(), request)
+            return self.saves.create(record), record
+
+        return self._enter_battle(create)
+
+    def resume_battle(self, path: Path) -> str | None:
+        return self._enter_battle(lambda: self.saves.open(path))
+
+    def _enter_battle(self, open_it: Callable[[], Opened]) -> str | None:
+        try:
+            opened = open_it()
+        except SkirmishError as error:
+            return str(error)
+        self._put_battle_away()
+        self.go_to(self._battle_screen(opened))
+        return None
+
+    def _battle_screen(self, opened: Opened) -> Page:
+        from skirmish.ui.battle.screen import BattleScreen
+
+        self.slot, record = opened
+        return BattleScreen(self.slot, record)
+
+    def _put_battle_away(self) -> None:
+        if self.slot:
+            self.slot.close()
+        self.slot = None
+
+    def go_to_title(self) -> None:
+        self._put_battle_away()
+        self.go_to(TitleScreen())
+
+    def go_to(self, page: Page) -> None:
+        """Replace every open screen with this one."""
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        self.switch_screen(page)

@@ -1,0 +1,59 @@
+"""The preview of a position: where it is, what it can hit and what can hit it."""
+
+from skirmish.model.content import COVER_NAMES, Rules
+from skirmish.model.grid import distance
+from skirmish.model.state import State
+from skirmish.model.steps import Journey
+from skirmish.model.unit import Unit
+from skirmish.rules import forecast, preview, scoring, sight, stats, travel
+from skirmish.rules.ground import terrain_at
+from skirmish.rules.odds import Odds
+from skirmish.ui.battle import names
+from skirmish.ui.battle.scene import Scene
+from skirmish.ui.text import Line, Span, percent, spread
+
+MOST_ENEMIES = 6
+
+
+def journey_scene(rules: Rules, before: State, after: State, journey: Journey) -> Scene:
+    start, unit = before.units[journey.unit], after.units[journey.unit]
+    scene = Scene(after, focus=unit.cell, selected=unit.id, target=journey.target)
+    scene.lit = sight.field_of_fire(rules, after.board, unit)
+    scene.trail = dict.fromkeys(journey.path, ("•", "path"))
+    if journey.path:
+        scene.marks[start.cell] = (names.letter(before, start) + " ", "friend-unit spent")
+    return scene
+
+
+def footing(rules: Rules, state: State, unit: Unit) -> Line:
+    terrain = terrain_at(rules, state.board, unit.cell)
+    cover = stats.cover(rules, state.board, unit)
+    if unit.flying:
+        return [("In the air, no cover", "faint")]
+    return [(f"{terrain.name}, ", "faint"), (f"{COVER_NAMES[cover]} cover", "good" if cover else "faint")]
+
+
+def remarks(rules: Rules, before: State, after: State, starter: Unit, journey: Journey) -> Line:
+    """What else matters about a journey, as the rest of a prompt."""
+    line: Line = []
+    if (chance := travel.journey_chance(rules, before, starter, journey)) is not None:
+        line.append((f" Test to break away: {percent(chance)}.", "bad"))
+    if scoring.holds_ground(rules, after, after.units[journey.unit]):
+        line.append((" Holds the centre.", "objective"))
+    return line
+
+
+def exchange(rules: Rules, state: State, unit: Unit, width: int) -> list[Line]:
+    """For each near enemy, the chance that each damages the other. A ? marks one that has yet to move."""
+    enemies = sorted(state.enemies(unit), key=lambda enemy: distance(enemy.cell, unit.cell))[:MOST_ENEMIES]
+    lines = [spread([("Damage odds", "faint")], [("dealt", "faint"), ("  taken ", "faint")], width)]
+    for enemy in sorted(enemies, key=lambda enemy: enemy.id):
+        dealt = _chance(preview.best_attack(rules, state, unit, enemy), 5, "good")
+        taken = _chance(preview.best_reply(rules, state, enemy, unit), 7, "bad")
+        unsure = ("?" if forecast.may_still_turn(state, enemy) else " ", "faint")
+        lines.append(spread([names.called(rules, state, enemy)], [dealt, taken, unsure], width))
+    return lines
+
+
+def _chance(odds: Odds | None, width: int, role: str) -> Span:
+    return ("−".rjust(width), role) if odds is None else (percent(odds.damage).rjust(width), role)

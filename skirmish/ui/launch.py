@@ -1,0 +1,40 @@
+"""Runs the app on a real terminal, and has the last word when it ends."""
+
+import gc
+import sys
+import tempfile
+import time
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from skirmish import __version__
+from skirmish.errors import SkirmishError
+from skirmish.storage.saves import SaveFolder
+from skirmish.ui.app import Opened, SkirmishApp
+from skirmish.ui.terminal.driver import exit_on_hang_up
+from skirmish.ui.terminal.probe import Display
+
+
+def launch(saves: SaveFolder, look: Display, opened: Opened | None = None) -> None:
+    exit_on_hang_up(sys.stdin.fileno())
+    app = SkirmishApp(saves, look, opened)
+    # What is loaded by now stays for good, and the collector's passes over it would show as lag.
+    gc.freeze()
+    app.run(mouse=look.mouse)
+    if app.crash:
+        raise SkirmishError(f"Skirmish hit a bug and had to stop. Your battle is saved.\n{_log(app.crash, saves.path)}")
+    if app.save_problem:
+        raise SkirmishError(f"{app.save_problem} The last save that worked is kept.")
+    if app.slot and app.slot.path.exists():
+        print("Saved. To go back to this battle: skirmish continue")
+
+
+def _log(crash: Exception, folder: Path) -> str:
+    report = f"Skirmish {__version__} on Python {sys.version}\n\n{''.join(traceback.format_exception(crash))}"
+    for place in (folder, Path(tempfile.gettempdir())):
+        with suppress(OSError):
+            path = place / f"crash-{time.strftime('%Y%m%d-%H%M%S')}.log"
+            path.write_text(report, encoding="utf-8")
+            return f"The details are in {path}"
+    return f"The details could not be written down: {crash!r}"

@@ -1,0 +1,1 @@
+"""What it takes to behave well on a real terminal at the end of a slow link."""
