@@ -8,7 +8,7 @@ from skirmish.model.content import Rules
 from skirmish.model.events import Change, FateDecided, KnockedOut, Moved, Tested, Trial
 from skirmish.model.grid import distance
 from skirmish.model.state import State
-from skirmish.model.steps import BeginPhase, Escape, Gait, Journey, KnockOut, Phase, Survive
+from skirmish.model.steps import BeginPhase, Escape, Gait, Journey, KnockOut, LoseReload, Phase, Survive
 from skirmish.model.unit import Fate, Loss, Mark, Status, Wreck
 from skirmish.rules import resolver, stats
 from skirmish.rules.dice import passes_below
@@ -54,10 +54,11 @@ def _fall(work: Work, unit_id: int) -> None:
 
 
 def remove(work: Work, unit_id: int, status: Status) -> None:
-    """Take a unit off the board. A side with no active unit loses at once."""
+    """Take a unit off the board. A side with no active unit loses at once, but the last shot is still paid for."""
     work.update(unit_id, status=status, ap=0, marks=frozenset())
     if not work.state.squad(work.unit(unit_id).side):
-        work.set(stack=(BeginPhase(Phase.OVER),))
+        ammunition = [step for step in work.state.stack if isinstance(step, LoseReload)]
+        work.set(stack=(*ammunition, BeginPhase(Phase.OVER)))
 
 
 def _run_knock_out(work: Work, step: KnockOut, dice: Dice) -> None:
