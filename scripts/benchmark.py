@@ -1,4 +1,7 @@
-"""Measures the figures of docs/figures.md. Run it on an idle Linux machine: .venv-dev/bin/python -m scripts.benchmark"""
+"""Measures the speed figures of docs/figures.md, on an idle Linux machine.
+
+.venv-dev/bin/python -m scripts.benchmark
+"""
 
 import json
 import os

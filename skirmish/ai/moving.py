@@ -21,6 +21,7 @@ from skirmish.rules.turn import refreshed
 PIN_WORTH = 1.0  # of stopping an enemy's move, in points
 NEXT_TURN = 0.3  # how much of a position still matters once both sides have moved again
 LEAST_GAIN = 0.05
+NEARLY = 0.5
 
 
 class MoveScores:
@@ -62,11 +63,12 @@ class MoveScores:
         facing, index = np.unravel_index(scores.argmax(), scores.shape)
         return float(scores.max()), Move(self.unit.id, places.cell(int(index)), int(facing), mode, run)
 
-    def facing_at(self, cell: Cell, flying: bool) -> int | None:
-        """The best facing in a cell, if the unit can get there."""
+    def facing_at(self, cell: Cell, flying: bool, rather: int | None = None) -> int | None:
+        """The best facing in a cell, if the unit can get there; or `rather`, if that is as good or nearly."""
         for mode, _, places, scores in self._parts:
             if mode == flying and (index := places.index(cell)) is not None:
-                return int(scores[:, index].argmax())
+                best = int(scores[:, index].argmax())
+                return rather if rather is not None and scores[best, index] - scores[rather, index] < NEARLY else best
         return None
 
 

@@ -79,11 +79,10 @@ def draw_map(rules: Rules, scene: Scene, view: Area) -> list[Line]:
         line: Line = []
         for x in range(view.x, view.x + view.width):
             text, bright, dim = terrain[y][x]
+            role = bright if lit[y][x] else dim
             if wash := washes[y][x]:
                 # Terrain has to stay legible on a wash, so there it is the wash that dims.
                 role = bright + wash_roles[wash - 1][lit[y][x]]
-            else:
-                role = bright if lit[y][x] else dim
             if (x, y) in marks:
                 line.append(marks[x, y])
             elif (x, y) == scene.cursor:

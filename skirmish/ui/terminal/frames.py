@@ -9,6 +9,7 @@ from rich.cells import get_character_cell_size
 
 _TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([0-9;]*)m|(\r?\n)|([^\x1b\r\n]+)")
 _NOT_A_FRAME = re.compile(r"\x1b(?!\[[0-9;]*[Hm])")
+SAFE_COLUMNS = 80
 _SHOWS_ON_A_SPACE = {"4", "7", "9"}  # underline, reverse, strike
 
 
@@ -20,7 +21,17 @@ class Ink(NamedTuple):
     effects: tuple[str, ...] = ()
 
 
-Change = tuple[int, int, str, Ink]  # row, column, character, style
+Cells = dict[tuple[int, int], tuple[str, Ink]]
+
+
+class Run(NamedTuple):
+    """Changed cells that stand side by side and share a style."""
+
+    row: int
+    column: int
+    width: int
+    text: str
+    ink: Ink
 
 
 @lru_cache(maxsize=1024)
@@ -63,7 +74,7 @@ class FrameDiffer:
     """Keeps a copy of what the terminal shows."""
 
     def __init__(self) -> None:
-        self._shown: dict[tuple[int, int], tuple[str, Ink]] = {}
+        self._shown: Cells = {}
         self._ink: Ink | None = None
 
     def forget(self) -> None:
@@ -74,13 +85,13 @@ class FrameDiffer:
     def reduce(self, data: str) -> str:
         if not data.startswith("\x1b[") or _NOT_A_FRAME.search(data):
             return data
-        changes = self._changes(data)
-        # Scattered cells are cheapest one style at a time, and runs of text in reading order.
-        by_style = sorted(changes, key=lambda change: (change[3].background, change[3].foreground or "~"))
-        text, self._ink = min(self._written(changes), self._written(by_style), key=lambda way: len(way[0]))
+        runs = _runs(self._changes(data))
+        # Scattered cells are cheapest one style at a time, and text in reading order.
+        by_style = sorted(runs, key=lambda run: (run.ink.background, run.ink.effects, run.ink.foreground or "~"))
+        text, self._ink = min(self._written(runs), self._written(by_style), key=lambda way: len(way[0]))
         return text
 
-    def _changes(self, data: str) -> list[Change]:
+    def _changes(self, data: str) -> Cells:
         shown, changed = self._shown, {}
         row = column = 1
         ink, blank = _restyled(Ink(), "0")
@@ -97,20 +108,50 @@ class FrameDiffer:
                 row, column = row + 1, 1
             else:
                 ink, blank = _restyled(ink, parameters)
-        return [(*place, *cell) for place, cell in changed.items() if cell[0]]
+        return changed
 
-    def _written(self, changes: list[Change]) -> tuple[str, Ink | None]:
+    def _written(self, runs: list[Run]) -> tuple[str, Ink | None]:
         out, ink = [], self._ink
-        at_row = at_column = 0
-        for row, column, glyph, wanted in changes:
-            if row != at_row or column < at_column:
-                out.append(f"\x1b[{row};{column}H")
-            elif column > at_column:
-                out.append("\x1b[C" if column == at_column + 1 else f"\x1b[{column - at_column}C")
-            sequence, ink = _switch(ink, wanted)
-            out.append(sequence + glyph)
-            at_row, at_column = row, column + get_character_cell_size(glyph[0])
+        row = column = 0
+        for run in runs:
+            way = _cursor_move(row, column, run.row, run.column)
+            if ink and run.row == row and 0 < run.column - column < len(way):
+                # Writing a few cells again can be shorter than stepping over them.
+                gap = [self._shown.get((row, between), ("", Ink())) for between in range(column, run.column)]
+                if all(len(glyph.encode()) == 1 and _continues(ink, wanted) for glyph, wanted in gap):
+                    way = "".join(glyph for glyph, _ in gap)
+            sequence, ink = _switch(ink, run.ink)
+            out.append(way + sequence + run.text)
+            row, column = run.row, run.column + run.width
         return "".join(out), ink
+
+
+def _continues(ink: Ink, wanted: Ink) -> bool:
+    return ink == wanted or (wanted.foreground is None and not _switch(ink, wanted)[0])
+
+
+def _runs(changes: Cells) -> list[Run]:
+    runs: list[Run] = []
+    for (row, column), (glyph, ink) in changes.items():
+        last = runs[-1] if runs else None
+        if last and (last.row, last.column + last.width) == (row, column) and _continues(last.ink, ink):
+            runs[-1] = Run(row, last.column, last.width + 1, last.text + glyph, last.ink)
+        elif glyph:
+            runs.append(Run(row, column, 1, glyph, ink))
+    return runs
+
+
+def _cursor_move(row: int, column: int, to_row: int, to_column: int) -> str:
+    """The shortest way. Terminals differ on where the cursor is after their last column, which may be the 80th."""
+    rows, columns = to_row - row, to_column - column
+    absolute = f"\x1b[{to_row};{to_column}H"
+    if not row or rows not in (0, 1) or (column > SAFE_COLUMNS and (rows or columns < 0)):
+        return absolute
+    if columns > 0:
+        across = "\x1b[C" if columns == 1 else f"\x1b[{columns}C"
+    else:
+        across = "\b" * -columns if columns > -4 else f"\x1b[{-columns}D"
+    return "\x1bD" * rows + across
 
 
 def _glyphs(text: str) -> Iterable[str]:

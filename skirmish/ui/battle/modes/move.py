@@ -7,7 +7,7 @@ from attrs import evolve
 
 from skirmish.ai import moving
 from skirmish.model.answers import Move, Pass
-from skirmish.model.grid import COMPASS, Cell, facing_towards
+from skirmish.model.grid import COMPASS, Cell
 from skirmish.model.unit import Mark, Unit
 from skirmish.rules import reach, scoring, sight, stats
 from skirmish.ui import keys
@@ -36,13 +36,13 @@ class MoveMode(Mode):
         self._flying = advice.flying
         self._reach = reach.reach(self.rules, self.state, self._unit, advice.flying)
         self._facing: int | None = None
+        self._move = advice
         self._point_at(advice.cell)
 
     def _point_at(self, cell: Cell) -> None:
         """The facing is the advisor's for that cell, until the player turns the unit."""
-        facing = self._facing if self._facing is not None else self._scores.facing_at(cell, self._flying)
-        if facing is None:
-            facing = facing_towards(self._unit.cell, cell)
+        advised = self._scores.facing_at(cell, self._flying, rather=self._move.facing)
+        facing = next(choice for choice in (self._facing, advised, self._move.facing) if choice is not None)
         run = bool(self._reach.run[cell[1], cell[0]])
         self._move = Move(self._unit.id, cell, facing, self._flying, run)
         self._refusal = reach.refuse_move(self.rules, self.state, names.PLAYER, self._move)
@@ -50,6 +50,8 @@ class MoveMode(Mode):
         self._starter = reach.setting_out(self._unit, self._flying, run)
         arrived = reach.arrived(self._starter, self._journey) if self._journey else self._starter
         self._after = self.state.with_unit(arrived)
+        if self._journey:
+            self._last_legal = arrived
 
     def commands(self) -> Iterator[Command]:
         stays = self._move.cell == self._unit.cell
@@ -104,8 +106,9 @@ class MoveMode(Mode):
         if self._journey:
             scene = exchange.journey_scene(self.rules, self.state, self._after, self._journey)
         else:
-            lit = sight.field_of_fire(self.rules, self.state.board, self._unit)
-            scene = Scene(self._after, focus=self._move.cell, selected=self._unit.id, lit=lit, cursor_role="refused")
+            # The light stays as it last was, so that the map does not flash as the cursor crosses an obstacle.
+            scene = Scene(self._after, focus=self._move.cell, selected=self._unit.id, cursor_role="refused")
+            scene.lit = sight.field_of_fire(self.rules, self.state.board, self._last_legal)
         return evolve(scene, cursor=self._move.cell, dots=self._reach.run, washes=[(self._reach.walk, "reach")])
 
     def details(self, width: int) -> list[Line]:
