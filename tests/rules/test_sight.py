@@ -109,3 +109,9 @@ def test_a_zone_does_not_reach_through_a_wall():
 def test_a_unit_is_engaged_with_the_nearest_enemy_in_its_zone(enemies, engaged):
     table = Table(Phase.SHOOTING, kobold(at=(5, 8)), [kobold(at=cell) for cell in enemies])
     assert [enemy.id for enemy in sight.engaged_with(STANDARD, table.state, table.blue)] == engaged
+
+
+@pytest.mark.parametrize(("flying", "to_flyer"), [(True, False), (False, True)])
+def test_no_wall_cuts_short_a_field_of_fire_from_a_flyer_or_at_one(flying, to_flyer):
+    holder = lightning(at=(2, 8), facing=EAST, flying=flying)
+    assert sight.field_of_fire(STANDARD, board(columns("#", 5)), holder, to_flyer)[8, 9]
