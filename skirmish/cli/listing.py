@@ -34,10 +34,10 @@ def _table(rows: list[Row], columns: list[str]) -> str:
     """The last column wraps, so that the table fits the window."""
     cells = [
         [column.replace("_", " ") for column in columns],
-        *([_cell(row[column]) for column in columns] for row in rows),
+        *([_cell(row, column) for column in columns] for row in rows),
     ]
     widths = [max(len(row[index]) for row in cells) + 2 for index in range(len(columns) - 1)]
-    room = max(20, shutil.get_terminal_size().columns - sum(widths))
+    room = max(16, shutil.get_terminal_size().columns - sum(widths))
     lines = []
     for *fixed, last in cells:
         head = "".join(text.ljust(width) for text, width in zip(fixed, widths, strict=True))
@@ -46,7 +46,10 @@ def _table(rows: list[Row], columns: list[str]) -> str:
     return "\n".join(lines)
 
 
-def _cell(value: object) -> str:
+def _cell(row: Row, column: str) -> str:
+    value = row[column]
+    if column == "power" and row["adds_strength"]:
+        return f"+{value}"
     if isinstance(value, list):
         return ", ".join(value)
     return "-" if value is None or value is False else "yes" if value is True else str(value)
@@ -99,7 +102,7 @@ def _plain(table: str, names: str) -> Callable[["Catalog"], Iterator[Row]]:
 # For each kind: its rows, and the columns of its table.
 KINDS: dict[str, tuple[Callable[["Catalog"], Iterator[Row]], str]] = {
     "machines": (_machines, "id faction price structure armor speed flies stock"),
-    "weapons": (_weapons, "id use size power accuracy reloads price traits"),
+    "weapons": (_weapons, "id use power accuracy reloads price traits"),
     "factions": (_plain("factions", "about"), "id about"),
     "scenarios": (_plain("scenarios", "turns brief"), "id turns brief"),
     "traits": (_traits, "id text"),
