@@ -109,7 +109,8 @@ async def test_options_weapons_and_targets_are_chosen_by_keys(saves):
     async with playing(saves, table) as player:
         await player.press(*["w"] * player.sees("Particle Rifle"))
         assert player.sees("Missile Pack ••")
-        await player.press("w", "tab")
+        await player.press("tab", "w")
+        await player.press(*["w"] * player.sees("Missile Pack"))
         for key, option in (("s", r"\[x\] Ammo burn"), ("d", r"\[ \] Precise")):
             await player.press(*[key] * player.sees(option))
         await player.press("enter")
@@ -183,7 +184,7 @@ async def test_a_reaction_shows_its_odds_and_can_become_a_standing_order(saves):
 async def test_a_standing_order_is_not_asked_about(saves):
     async with playing(saves, under_fire(), block=Order.NEVER) as player:
         await player.press("m")
-        assert player.sees("Armor 8. Damage")
+        assert player.sees(r"Armor\s+8.\s+Damage")
 
 
 async def test_look_explains_terrain_and_units_and_opens_a_sheet(saves):
