@@ -25,7 +25,7 @@ def decisions(match, blue="veteran", red="veteran"):
     bots = (bot(blue), bot(red))
     while isinstance(decision := match.pending, Decision):
         yield decision
-        match.answer(bots[decision.side](match.rules, match.state, decision))
+        match.answer(match.ask(bots[decision.side]))
 
 
 def played_until(wanted, seeds=range(1, 40), **request):

@@ -23,7 +23,7 @@ from skirmish.model.grid import Board, Cell
 from skirmish.model.steps import BeginPhase, Phase
 from skirmish.model.traits import TraitRef
 from skirmish.model.unit import Mark, Mount, Status, Unit
-from skirmish.rules import engine, targeting
+from skirmish.rules import deployment, engine, targeting
 
 E = TypeVar("E")
 
@@ -114,7 +114,7 @@ def _mustered(blue: Sequence[Unit], red: Sequence[Unit]) -> tuple[Unit, ...]:
     for side, squad in enumerate((blue, red)):
         for index, member in enumerate(squad):
             facing = (EAST, WEST)[side] if member.facing is None else member.facing
-            units.append(evolve(member, id=len(units), side=side, facing=facing, commander=index == 0))
+            units.append(evolve(member, id=len(units), side=side, facing=facing, commander=index == 0, squadron=index))
     return tuple(units)
 
 
@@ -131,13 +131,16 @@ class Table:
         turn: int = 1,
         initiative: int = BLUE,
         fixed_ends: bool = False,
+        **state: Any,
     ) -> None:
         units = _mustered(*([squad] if isinstance(squad, Unit) else squad for squad in (blue, red)))
         if phase is Phase.DEPLOYMENT:
             units = tuple(evolve(member, status=Status.WAITING) for member in units)
         ground = terrain if isinstance(terrain, Board) else board(terrain)
         self.rules = rules
-        self.state = evolve(engine.begin(ground, ("Blue", "Red"), units, fixed_ends), turn=turn, initiative=initiative)
+        areas = deployment.deployment_areas(built_in().deployments["distant"], ground.width, ground.height)
+        begun = engine.begin(ground, areas, ("Blue", "Red"), units, fixed_ends)
+        self.state = evolve(begun, turn=turn, initiative=initiative, **state)
         self.events: list[Event] = []
         if phase is not Phase.DEPLOYMENT:
             self._begin(phase)

@@ -40,7 +40,7 @@ class Rusher:
                 cell = min(cells, key=lambda cell: self.start_rank(rules, state, cell, goal))
                 return Place(deployment.waiting(state, decision.side)[0].id, cell, facing_towards(cell, goal))
             case Kind.MOVE:
-                unit = reach.movers(state, decision.side)[0]
+                unit = reach.movers(rules, state, decision.side)[0]
                 cell = self.destination(rules, state, unit, reach.reach(rules, state, unit, unit.flying).walk)
                 return Move(unit.id, cell, facing_towards(cell, _nearest_enemy(state, unit, cell).cell), unit.flying)
             case Kind.SHOOT | Kind.MELEE:

@@ -38,11 +38,11 @@ class MoveScores:
         here = distances_from(state.board, unit.cell) == 0
         for flying in reach.modes(rules, state, unit):
             cells = reach.reach(rules, state, unit, flying)
-            staying = Positions(self._outlook, reach.setting_out(unit, flying, run=False), here)
+            staying = Positions(self._outlook, reach.setting_out(rules, unit, flying, run=False), here)
             yield flying, False, staying, staying.scores
             for run, mask in ((False, cells.walk & ~here), (True, cells.run)):
                 if mask.any():
-                    starter = reach.setting_out(unit, flying, run)
+                    starter = reach.setting_out(rules, unit, flying, run)
                     going = Positions(self._outlook, reach.having_moved(starter, run), mask)
                     chance = self._chance_to_get_there(starter, mask)
                     scores = chance * going.scores + (1 - chance) * staying.scores.max()
@@ -80,7 +80,7 @@ def next_mover(appraisal: Appraisal) -> Unit:
         nearest = min((distance(unit.cell, enemy.cell) for enemy in state.enemies(unit)), default=0)
         return nearest - stats.speed(appraisal.rules, unit)
 
-    return max(reach.movers(state, appraisal.side), key=remoteness)
+    return max(reach.movers(appraisal.rules, state, appraisal.side), key=remoteness)
 
 
 def choose_move(appraisal: Appraisal) -> Answer:

@@ -5,8 +5,9 @@ from typing import TypeVar
 from attrs import frozen
 
 from skirmish.errors import look_up
-from skirmish.model.content import Machine, Pilot, Rules, RuleSet, Scenario, Terrain, Weapon
-from skirmish.model.design import Biome, Faction, Hint, Profile, Size
+from skirmish.model.content import Machine, Pilot, Rules, RuleSet, Terrain, Weapon
+from skirmish.model.design import Biome, DrawnMap, Faction, Hint, Lesson, Profile, Size
+from skirmish.model.mission import Condition, Deployment, Scenario
 from skirmish.model.traits import Trait
 
 T = TypeVar("T")
@@ -28,11 +29,17 @@ class Catalog:
     biomes: dict[str, Biome]
     profiles: dict[str, Profile]
     hints: dict[str, Hint]
+    conditions: dict[str, Condition]
+    deployments: dict[str, Deployment]
+    training: dict[str, Lesson]
+    maps: dict[str, DrawnMap]  # from the folder of that name
 
     def ruleset(self, classic: bool) -> RuleSet:
         return self.rulesets["classic" if classic else "standard"]
 
-    def rules(self, classic: bool = False, scenario: str | None = None, gritty: bool = False) -> Rules:
+    def rules(
+        self, classic: bool = False, scenario: str | None = None, gritty: bool = False, conditions: tuple[str, ...] = ()
+    ) -> Rules:
         return Rules(
             ruleset=self.ruleset(classic),
             scenario=named_or_first("scenario", scenario, self.scenarios),
@@ -41,6 +48,7 @@ class Catalog:
             machines=self.machines,
             weapons=self.weapons,
             traits=self.traits,
+            conditions=tuple(self.conditions[name] for name in conditions),
         )
 
 

@@ -46,7 +46,7 @@ def _traits(catalog: Catalog) -> Iterator[Finding]:
 
 def _machines(catalog: Catalog) -> Iterator[Finding]:
     for machine in catalog.machines.values():
-        yield from _known(f"{machine.id}.faction", "faction", [machine.faction], catalog.factions)
+        yield from _known(f"{machine.id}.faction", "faction", [machine.faction or None], catalog.factions)
         yield from _known(f"{machine.id}.mounts", "weapon", machine.mounts, catalog.weapons)
         yield from _known(f"{machine.id}.stock", "mount", machine.stock, machine.mounts)
         yield from _borne(catalog, f"{machine.id}.traits", machine.traits)

@@ -10,11 +10,13 @@ import attrs
 from skirmish import codec
 from skirmish.catalog.catalog import Catalog
 from skirmish.catalog.checks import mistakes_in
+from skirmish.catalog.maps import read_map
 from skirmish.catalog.text_files import read_text
 from skirmish.errors import SkirmishError
 from skirmish.folders import content_folder
+from skirmish.model.design import DrawnMap
 
-KINDS: dict[str, Any] = {field.name: get_args(field.type)[1] for field in attrs.fields(Catalog)}
+KINDS: dict[str, Any] = {field.name: get_args(field.type)[1] for field in attrs.fields(Catalog) if field.name != "maps"}
 
 
 @cache
@@ -25,7 +27,10 @@ def built_in() -> Catalog:
 def load(folder: Path) -> Catalog:
     problems: list[str] = []
     tables = {kind: _read_table(folder / f"{kind}.toml", entry, problems) for kind, entry in KINDS.items()}
-    catalog = Catalog(**tables)
+    glyphs = [terrain.glyph for terrain in tables["terrain"].values()]
+    paths = sorted(folder.glob("maps/*.txt")) if not problems else []
+    maps = {p.stem: DrawnMap(p.stem, p.stem.replace("-", " ").capitalize(), read_map(p, glyphs)) for p in paths}
+    catalog = Catalog(**tables, maps=maps)
     if not problems:
         problems = [f"{folder / kind}.toml: {key}: {cause}" for kind, key, cause in mistakes_in(catalog)]
     if problems:

@@ -61,7 +61,7 @@ def _fields(entry: object, names: str) -> Row:
 
 
 def _machines(catalog: "Catalog") -> Iterator[Row]:
-    for m in catalog.machines.values():
+    for m in (machine for machine in catalog.machines.values() if machine.faction):
         yield _fields(m, "faction role rp price structure strength armor slots") | {
             "mobility": m.ground.mobility,
             "speed": m.ground.speed,
@@ -105,6 +105,9 @@ KINDS: dict[str, tuple[Callable[["Catalog"], Iterator[Row]], str]] = {
     "weapons": (_weapons, "id use power accuracy reloads price traits"),
     "factions": (_plain("factions", "about"), "id about"),
     "scenarios": (_plain("scenarios", "turns brief"), "id turns brief"),
+    "conditions": (_plain("conditions", "about"), "id about"),
+    "deployments": (_plain("deployments", "edges"), "id name edges"),
+    "maps": (_plain("maps", ""), "id name"),
     "traits": (_traits, "id text"),
     "terrain": (_plain("terrain", "glyph going cover blocks_sight"), "id glyph going cover blocks_sight"),
     "pilots": (

@@ -32,6 +32,13 @@ class GivePoint:
 
 
 @frozen
+class CallStrike:
+    """Where to aim this turn's bombardment."""
+
+    cell: Cell
+
+
+@frozen
 class Charge:
     unit: int
     target: int
@@ -62,7 +69,7 @@ class Attack:
 
 @frozen
 class React:
-    """Spend 1 AP on the parry, block or reroll on offer."""
+    """Take the reaction on offer: a parry, block or reroll for 1 AP, or a hit that was meant for another."""
 
 
 @frozen
@@ -86,7 +93,7 @@ class Pass:
 
 
 Maneuver = Advance | Retreat | TakeCover
-Answer = ChooseGround | Place | GivePoint | Charge | Move | Attack | React | Maneuver | Pass
+Answer = ChooseGround | Place | GivePoint | CallStrike | Charge | Move | Attack | React | Maneuver | Pass
 Dice = tuple[int, ...]
 
 
@@ -102,9 +109,12 @@ class Kind(StrEnum):
     BLOCK = "block"
     REROLL = "reroll"
     MANEUVER = "maneuver"
+    ARRIVE = "arrive"
+    STRIKE = "strike"
+    GUARD = "guard"
 
 
-REACTIONS = (Kind.PARRY, Kind.BLOCK, Kind.REROLL)
+REACTIONS = (Kind.PARRY, Kind.BLOCK, Kind.REROLL, Kind.GUARD)
 
 
 @frozen(slots=False)

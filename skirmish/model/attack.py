@@ -61,6 +61,7 @@ class ImpactTerms:
     block_bonus: int | None = None  # None cannot block
     damage_bonus: int = 0
     knock_down: bool = False
+    only_counters: bool = False
 
 
 class ImpactStage(StrEnum):

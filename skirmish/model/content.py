@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from attrs import frozen
 
+from skirmish.model.mission import Condition, Scenario, Wave
 from skirmish.model.traits import Trait, TraitRef
 
 COVER_NAMES = ("no", "light", "heavy")
@@ -56,7 +57,7 @@ class Mode:
 class Machine:
     id: str
     name: str
-    faction: str
+    faction: str  # empty for a machine that only missions field
     role: str
     rp: int  # printed, weapons and a rookie included
     price: int  # by measured worth, bare
@@ -68,6 +69,7 @@ class Machine:
     mounts: tuple[str, ...]
     stock: tuple[str, ...]
     flight: Mode | None = None
+    tags: tuple[str, ...] = ()
     traits: tuple[TraitRef, ...] = ()
 
     def mode(self, flying: bool) -> Mode:
@@ -103,24 +105,7 @@ class RuleSet:
     short_range: int
     range_bands: tuple[RangeBand, ...]
     traits: tuple[TraitRef, ...]  # borne by every unit
-
-
-@frozen
-class GroundToHold:
-    """A square in the middle of the board that scores each turn."""
-
-    size: int
-    points: int
-    from_turn: int
-
-
-@frozen
-class Scenario:
-    id: str
-    name: str
-    brief: str
-    turns: int
-    hold: GroundToHold | None = None
+    waves: tuple[Wave, ...]  # how reserves enter
 
 
 @frozen(eq=False)
@@ -134,3 +119,4 @@ class Rules:
     machines: dict[str, Machine]
     weapons: dict[str, Weapon]
     traits: dict[str, Trait]
+    conditions: tuple[Condition, ...] = ()

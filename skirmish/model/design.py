@@ -4,6 +4,8 @@ from enum import StrEnum
 
 from attrs import frozen
 
+from skirmish.model.grid import Board
+
 
 @frozen
 class Faction:
@@ -23,6 +25,9 @@ class Size:
     most_units: int
     budget: int
     minutes: int
+    squadron: int = 1  # units that share a letter and move together
+    largest_budget: int | None = None  # if the budget can be raised; the map grows with it
+    largest_side: int | None = None
 
 
 class Shape(StrEnum):
@@ -53,6 +58,7 @@ class Biome:
     name: str
     ground: str
     features: tuple[Feature, ...]
+    rolled: bool = True  # false for one that comes only when it is asked for
 
 
 @frozen
@@ -82,3 +88,45 @@ class Hint:
 
     id: str
     text: str
+
+
+@frozen
+class DrawnMap:
+    id: str
+    name: str
+    board: Board
+
+
+@frozen
+class Pick:
+    """One unit of a force, by ids. With no weapons it has the stock ones, and with no pilot a rookie."""
+
+    machine: str
+    weapons: tuple[str, ...] | None = None
+    pilot: str | None = None
+
+
+@frozen
+class Note:
+    """A lesson's hint, for the first decision of its `moment` from `turn` on. Moments are the ids of hints."""
+
+    moment: str
+    text: str
+    turn: int = 1
+
+
+@frozen
+class Lesson:
+    """A training battle."""
+
+    id: str
+    name: str
+    brief: str
+    scenario: str
+    map: str
+    seed: int
+    opponent: str
+    force: tuple[Pick, ...]
+    enemy_force: tuple[Pick, ...]
+    notes: tuple[Note, ...]
+    attacking: bool = True

@@ -8,8 +8,9 @@ from attrs import frozen
 from skirmish.model.answers import Dice
 from skirmish.model.attack import Result
 from skirmish.model.grid import Cell
+from skirmish.model.state import Marker
 from skirmish.model.steps import Journey
-from skirmish.model.unit import Fate, Wreck
+from skirmish.model.unit import Fate, Mark, Wreck
 
 
 class Trial(StrEnum):
@@ -23,6 +24,8 @@ class Trial(StrEnum):
     MORALE = "morale"
     ESCAPE = "escape"
     FORTITUDE = "fortitude"
+    DROP = "drop"
+    SEARCH = "search"
 
 
 class Change(StrEnum):
@@ -37,6 +40,13 @@ class Change(StrEnum):
     DUG_IN = "dug-in"
     REROLLED = "rerolled"
     SPLASHED = "splashed"
+    GUARDED = "guarded"
+    HELD_BACK = "held-back"
+    EXITED = "exited"
+    TOOK_PRIZE = "took-prize"
+    DROPPED_PRIZE = "dropped-prize"
+    BUMPED = "bumped"  # into an enemy that it had not seen
+    LOST_FROM_SIGHT = "lost-from-sight"
 
 
 @frozen
@@ -60,6 +70,75 @@ class Placed:
     unit: int
     cell: Cell
     facing: int
+    from_reserve: bool = False
+
+
+@frozen
+class Spotted:
+    """A unit has come into its enemy's sight."""
+
+    tag: ClassVar[str] = "spotted"
+    unit: int
+    cell: Cell
+    facing: int
+    flying: bool
+    marks: frozenset[Mark]
+
+
+@frozen
+class WeatherRolled:
+    tag: ClassVar[str] = "weather-rolled"
+    die: int
+    name: str
+
+
+@frozen
+class Scattered:
+    """A side's strike, or one of its drops, has come down."""
+
+    tag: ClassVar[str] = "scattered"
+    side: int
+    dice: Dice
+    aimed: Cell
+    landed: Cell
+    unit: int | None = None
+
+
+@frozen
+class TrapTested:
+    tag: ClassVar[str] = "trap-tested"
+    cells: tuple[Cell, ...]
+    die: int
+    needs: int
+
+
+@frozen
+class Exploded:
+    tag: ClassVar[str] = "exploded"
+    cells: tuple[Cell, ...]
+    radius: int
+    die: int
+    power: int
+
+
+@frozen
+class TerrainChanged:
+    tag: ClassVar[str] = "terrain-changed"
+    cells: tuple[Cell, ...]
+    glyph: str
+
+
+@frozen
+class MarkersChanged:
+    tag: ClassVar[str] = "markers-changed"
+    markers: tuple[Marker, ...]
+
+
+@frozen
+class LengthRolled:
+    tag: ClassVar[str] = "length-rolled"
+    die: int
+    needs: int
 
 
 @frozen
@@ -80,6 +159,7 @@ class InitiativeRolled:
 class PointsRolled:
     tag: ClassVar[str] = "points-rolled"
     dice: Dice
+    bonuses: tuple[int, ...] = (0, 0)  # for officers
 
 
 @frozen
@@ -154,7 +234,7 @@ class ArmorStruck:
 @frozen
 class DamageRolled:
     tag: ClassVar[str] = "damage-rolled"
-    unit: int
+    unit: int | None  # None for a blast
     target: int
     dice: Dice
     bonus: int
@@ -174,7 +254,7 @@ class ReloadLost:
 class KnockedOut:
     tag: ClassVar[str] = "knocked-out"
     unit: int
-    by: int
+    by: int | None
     die: int
     wreck: Wreck
 
@@ -205,6 +285,14 @@ Event = (
     RolledOff
     | GroundChosen
     | Placed
+    | Spotted
+    | WeatherRolled
+    | Scattered
+    | TrapTested
+    | Exploded
+    | TerrainChanged
+    | MarkersChanged
+    | LengthRolled
     | TurnBegan
     | InitiativeRolled
     | PointsRolled

@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from skirmish.model.content import Rules
-from skirmish.model.design import Profile
+from skirmish.model.design import Note, Pick, Profile
 from skirmish.model.events import Event
 from skirmish.model.grid import Board
 from skirmish.model.state import State
@@ -24,6 +24,14 @@ class Request:
     gritty: bool = False
     mirror: bool = False
     board: Board | None = None
+    map: str | None = None  # a drawn map of the content's
+    deployment: str | None = None
+    conditions: tuple[str, ...] = ()
+    attacking: bool | None = None
+    budget: int | None = None
+    force: tuple[Pick, ...] | None = None
+    enemy_force: tuple[Pick, ...] | None = None
+    roll_mission: bool = False  # with no scenario named, roll one and perhaps a condition
 
 
 @frozen
@@ -46,5 +54,9 @@ class Record:
     rules: Rules
     state: State
     dice_rolled: int = 0
-    log: tuple[Event, ...] = ()
+    log: tuple[Event, ...] = ()  # as the player saw it
     undo: tuple[Checkpoint, ...] = ()
+    opening: State | None = None  # before the roll-off, for a replay to start from
+    title: str = ""  # of a lesson or a daily battle
+    lesson: str | None = None
+    notes: tuple[Note, ...] = ()  # those of the lesson that are still to show

@@ -1,5 +1,7 @@
 """A battle at one moment. It holds no dice to come, so either side may see all of it."""
 
+from enum import StrEnum
+
 from attrs import evolve, frozen
 
 from skirmish.model.grid import Area, Board, Cell
@@ -18,6 +20,25 @@ class Side:
     name: str
     area: int  # an index into State.areas
     ground_points: int = 0
+    held_back: int = 0  # how many of its units start in reserve
+
+
+class MarkerKind(StrEnum):
+    BEACON = "beacon"
+    CACHE = "cache"  # may hide the prize
+    PRIZE = "prize"  # lying on the ground
+    TRAP = "trap"  # a patch of terrain that has not been tested
+    POST = "post"  # what a tethered unit is tied to
+
+
+@frozen
+class Marker:
+    kind: MarkerKind
+    cells: tuple[Cell, ...]
+
+    @property
+    def cell(self) -> Cell:
+        return self.cells[0]
 
 
 @frozen
@@ -30,6 +51,12 @@ class State:
     turn: int = 1
     phase: Phase = Phase.DEPLOYMENT
     initiative: int = 0
+    attacker: int = 0  # the side in that role
+    markers: tuple[Marker, ...] = ()
+    carrier: int | None = None  # of the prize
+    weather: str = ""
+    traps_sprung: int = 0
+    last_damage: int = 0  # the turn of it
 
     @property
     def order(self) -> tuple[int, int]:
@@ -42,6 +69,9 @@ class State:
     def squad(self, side: int) -> list[Unit]:
         """A side's active units."""
         return [unit for unit in self.units if unit.side == side and unit.status is Status.ACTIVE]
+
+    def marked(self, kind: MarkerKind) -> list[Marker]:
+        return [marker for marker in self.markers if marker.kind is kind]
 
     def enemies(self, unit: Unit) -> list[Unit]:
         return self.squad(other(unit.side))

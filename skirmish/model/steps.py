@@ -8,6 +8,7 @@ from attrs import frozen
 from skirmish.model.answers import Dice
 from skirmish.model.attack import Aim, Impact, ImpactTerms, Terms
 from skirmish.model.grid import Cell
+from skirmish.model.mission import Blast
 
 
 class Phase(StrEnum):
@@ -42,6 +43,7 @@ class Journey:
     cost: int
     facing: int
     target: int | None = None
+    jump: int = 0  # how many of the first cells are leapt
 
 
 class Attempt(StrEnum):
@@ -115,6 +117,7 @@ class ForcedMoves:
 class Moves:
     tag: ClassVar[str] = "moves"
     side: int
+    group: int | None = None  # one that has begun to move, and must finish
 
 
 @frozen
@@ -157,6 +160,7 @@ class Aiming:
     terms: Terms
     bystanders: tuple[Bystander, ...]
     aim: Aim
+    options: tuple[str, ...] = ()
     white: Dice = ()
     rerolled: tuple[int, int] | None = None
 
@@ -164,7 +168,7 @@ class Aiming:
 @frozen
 class Striking:
     tag: ClassVar[str] = "striking"
-    unit: int
+    unit: int | None  # None for a blast
     target: int
     terms: ImpactTerms
     impact: Impact
@@ -173,7 +177,7 @@ class Striking:
 @frozen
 class Splash:
     tag: ClassVar[str] = "splash"
-    unit: int
+    unit: int | None
     bystander: Bystander
     power: int
 
@@ -189,7 +193,7 @@ class LoseReload:
 class KnockOut:
     tag: ClassVar[str] = "knock-out"
     unit: int
-    by: int
+    by: int | None
 
 
 @frozen
@@ -219,6 +223,76 @@ class Escape:
 class Survive:
     tag: ClassVar[str] = "survive"
     unit: int
+
+
+@frozen
+class Guarding:
+    """A hit that a neighbour of the target may take instead. They are asked in turn."""
+
+    tag: ClassVar[str] = "guarding"
+    unit: int
+    target: Bystander
+    guards: tuple[Bystander, ...]
+    power: int
+
+
+@frozen
+class Reinforce:
+    """Up to `count` reserves enter for `ap` each, out of `points`; with no cost, they must."""
+
+    tag: ClassVar[str] = "reinforce"
+    side: int
+    points: int
+    count: int
+    ap: int
+
+
+@frozen
+class Drop:
+    tag: ClassVar[str] = "drop"
+    unit: int
+    cell: Cell
+    facing: int
+    scattering: bool = False
+
+
+@frozen
+class RollWeather:
+    tag: ClassVar[str] = "roll-weather"
+
+
+@frozen
+class Bombard:
+    tag: ClassVar[str] = "bombard"
+    side: int
+    cell: Cell | None = None  # once it is aimed
+
+
+@frozen
+class TestTrap:
+    tag: ClassVar[str] = "test-trap"
+    __test__: ClassVar[bool] = False
+    cells: tuple[Cell, ...]
+
+
+@frozen
+class Explode:
+    tag: ClassVar[str] = "explode"
+    cells: tuple[Cell, ...]
+    blast: Blast
+
+
+@frozen
+class Search:
+    tag: ClassVar[str] = "search"
+
+
+@frozen
+class GoOn:
+    """The roll for another turn."""
+
+    tag: ClassVar[str] = "go-on"
+    needs: int
 
 
 @frozen
@@ -254,6 +328,15 @@ Step = (
     | Maneuvers
     | Escape
     | Survive
+    | Guarding
+    | Reinforce
+    | Drop
+    | RollWeather
+    | Bombard
+    | TestTrap
+    | Explode
+    | Search
+    | GoOn
     | EndTurn
     | EndBattle
 )

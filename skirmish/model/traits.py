@@ -29,6 +29,7 @@ class Fact(StrEnum):
     ENGAGED_ELSEWHERE = "engaged-elsewhere"
     HAS_RELOADS = "has-reloads"
     REPEAT = "repeat"
+    CAN_FLY = "can-fly"  # of the bearer, and only on `always`
 
 
 class Effect(StrEnum):
@@ -57,6 +58,24 @@ class Effect(StrEnum):
     BLOCK_ROLL = "block-roll"
     GRIP_ON = "grip-on"  # the highest counts
     COMMAND = "command"
+    RANK = "rank"  # the highest counts
+    NO_BLOCK = "no-block"
+    NO_DODGE = "no-dodge"
+    ONLY_COUNTERS = "only-counters"
+    FEARLESS = "fearless"
+    ONE_ATTACK = "one-attack"
+    GUARDED_WITHIN = "guarded-within"  # the highest counts
+    JUMP = "jump"  # the highest counts
+    NO_JUMP = "no-jump"
+    SKIM = "skim"
+    NO_SKIM = "no-skim"
+    PLOD = "plod"
+    OPEN_IS_ROUGH = "open-is-rough"
+    DRIFT = "drift"
+    GROUNDED = "grounded"
+    HALF_SPEED = "half-speed"
+    FREE_RUNS = "free-runs"
+    TETHER = "tether"  # the highest counts
 
 
 LEVEL: Literal["X"] = "X"
@@ -71,7 +90,9 @@ class Rule:
     when: tuple[Fact, ...] = ()
     unless: tuple[Fact, ...] = ()
     weapons: tuple[str, ...] = ()
+    classes: tuple[str, ...] = ()  # of weapon
     min_range: int | None = None
+    max_range: int | None = None
     max_distance: int | None = None
     required: bool = False
     effects: dict[Effect, Amount] = field(factory=dict)

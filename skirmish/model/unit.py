@@ -6,6 +6,7 @@ from attrs import frozen
 
 from skirmish.model.content import Pilot
 from skirmish.model.grid import Cell
+from skirmish.model.traits import TraitRef
 
 
 class Status(StrEnum):
@@ -13,6 +14,9 @@ class Status(StrEnum):
     ACTIVE = "active"
     OUT = "out"
     WITHDRAWN = "withdrawn"
+    RESERVE = "reserve"
+    EXITED = "exited"  # left by the edge that it was making for
+    HIDDEN = "hidden"  # only in a side's view: somewhere on the board
 
 
 class Mark(StrEnum):
@@ -32,9 +36,11 @@ class Mark(StrEnum):
     SHAKEN = "shaken"
     FLEEING = "fleeing"
     DUG_IN = "dug-in"
+    UNSEEN = "unseen"  # by its enemy, in fog
+    EXPOSED = "exposed"  # has attacked or been hit, so fog does not hide it
 
 
-LASTING_MARKS = frozenset({Mark.DOWN, Mark.SHAKEN, Mark.FLEEING, Mark.DUG_IN})
+LASTING_MARKS = frozenset({Mark.DOWN, Mark.SHAKEN, Mark.FLEEING, Mark.DUG_IN, Mark.UNSEEN})
 """The marks that outlive a turn."""
 
 
@@ -85,7 +91,17 @@ class Unit:
     marks: frozenset[Mark] = frozenset()
     charge_target: int | None = None
     loss: Loss | None = None
+    squadron: int = 0  # counted within its side
+    asset: bool = False  # what the mission is fought over
+    traits: tuple[TraitRef, ...] = ()  # from its role, the weather or what it carries
+    free_runs_used: int = 0
+    last_seen: Cell | None = None  # by its enemy, in fog
 
     @property
     def active(self) -> bool:
         return self.status is Status.ACTIVE
+
+    @property
+    def in_play(self) -> bool:
+        """On the board, or still to come."""
+        return self.status not in (Status.OUT, Status.WITHDRAWN, Status.EXITED)

@@ -33,11 +33,11 @@ def deeds_of(state: State, log: Sequence[Event]) -> list[Deeds]:
                 deeds[event.unit].hits_expected += event.hit_chance
             case events.AttackRolled():
                 deeds[event.unit].hits += event.hit
-            case events.DamageRolled():
+            case events.DamageRolled() if event.unit is not None:
                 deeds[event.unit].damage += event.result in (*COUNTER_RESULTS, Result.DISABLING)
                 deeds[event.unit].disabling_rolls += event.result is Result.DISABLING
                 deeds[event.unit].disabling_expected += event.disabling_chance
-            case events.KnockedOut():
+            case events.KnockedOut() if event.by is not None:
                 deeds[event.by].kills += 1
             case events.Tested(passed=True, trial=Trial.PARRY | Trial.BLOCK | Trial.DODGE):
                 deeds[event.unit].saves += 1

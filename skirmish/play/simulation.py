@@ -38,6 +38,7 @@ class GameResult:
     turns: int
     points: tuple[int, int]  # blue's, then red's
     decision_ms: tuple[float, ...]
+    attacker: str | None = None  # in a scenario that has one
 
 
 def play_game(series: Series, number: int) -> GameResult:
@@ -48,12 +49,13 @@ def play_game(series: Series, number: int) -> GameResult:
     timings = []
     while isinstance(asked := match.pending, Decision):
         start = time.perf_counter()
-        answer = bots[asked.side](match.rules, match.state, asked)
+        answer = match.ask(bots[asked.side])
         timings.append((time.perf_counter() - start) * 1000)
         match.answer(answer)
     winner = None if asked.winner is None else COLOURS[asked.winner ^ blue_side]
     points = asked.points[blue_side], asked.points[1 - blue_side]
-    return GameResult(seed, winner, match.state.turn, points, tuple(timings))
+    attacker = COLOURS[match.state.attacker ^ blue_side] if match.rules.scenario.sided else None
+    return GameResult(seed, winner, match.state.turn, points, tuple(timings), attacker)
 
 
 def play_series(series: Series, jobs: int) -> Iterator[GameResult]:

@@ -16,15 +16,16 @@ from skirmish.model.events import (
     Trial,
 )
 from skirmish.model.state import State, other
-from skirmish.model.steps import Aiming, AttackRound, LoseReload, Phase, Splash, Striking
+from skirmish.model.steps import Aiming, AttackRound, Bystander, Guarding, LoseReload, Phase, Splash, Striking
 from skirmish.model.unit import Mark
-from skirmish.rules import damage, resolver, stats, targeting
+from skirmish.rules import damage, fog, resolver, stats, targeting
 from skirmish.rules.dice import chance, d3
 from skirmish.rules.odds import attack_odds
 from skirmish.rules.work import Handler, Work, offer
 
 
 def _ask_round(rules: Rules, state: State, step: AttackRound) -> Decision | None:
+    state = fog.view(state, step.side)
     if not any(targeting.legal_attacks(rules, state, step.side)):
         return None
     kind = Kind.SHOOT if state.phase is Phase.SHOOTING else Kind.MELEE
@@ -35,7 +36,7 @@ def _ask_round(rules: Rules, state: State, step: AttackRound) -> Decision | None
 
 def _refuse_round(rules: Rules, state: State, step: AttackRound, answer: Answer) -> str | None:
     if isinstance(answer, Attack):
-        return targeting.refuse_attack(rules, state, step.side, answer)
+        return targeting.refuse_attack(rules, fog.view(state, step.side), step.side, answer)
     return None if isinstance(answer, Pass) else "Attack or pass."
 
 
@@ -52,7 +53,10 @@ def _declare(work: Work, attack: Attack) -> None:
     terms, unit = plan.terms, work.unit(attack.unit)
     bystanders = targeting.bystanders(work.rules, work.state, plan)
     facing = unit.facing if attack.pivot is None else attack.pivot
-    marks = unit.marks | {Mark.ATTACKED} | ({Mark.USED_FREE_ATTACK} if stats.has_free_attack(unit) else set())
+    fog.expose(work, unit.id)
+    marks = (
+        work.unit(unit.id).marks | {Mark.ATTACKED} | ({Mark.USED_FREE_ATTACK} if stats.has_free_attack(unit) else set())
+    )
     work.update(unit.id, ap=unit.ap - plan.ap, facing=facing, marks=marks)
     _use_mount(work, unit.id, attack.weapon, uses=1, reloads=terms.reload_cost)
     hit_chance = float(attack_odds(terms).hit)
@@ -60,7 +64,7 @@ def _declare(work: Work, attack: Attack) -> None:
         AttackDeclared(unit.id, plan.situation.weapon, attack.target, attack.options, facing, plan.ap, hit_chance)
     )
     aim = resolver.begin_aim(terms.aim, terms.need, terms.target_ap)
-    work.push(Aiming(unit.id, attack.weapon, attack.target, terms, bystanders, aim))
+    work.push(Aiming(unit.id, attack.weapon, attack.target, terms, bystanders, aim, attack.options))
 
 
 def _use_mount(work: Work, unit_id: int, index: int, uses: int, reloads: int) -> None:
@@ -114,15 +118,35 @@ def _end_aim(work: Work, step: Aiming) -> None:
         power = terms.power + aim.boost
         if aim.bullets[-1] == resolver.SPLASH_BULLET:
             work.push(*(Splash(step.unit, bystander, power) for bystander in step.bystanders))
-        _strike(work, step.unit, step.target, terms.impact, power)
+        guards = targeting.guards(work.rules, work.state, Attack(step.unit, step.mount, step.target, step.options))
+        work.push(Guarding(step.unit, Bystander(step.target, terms.impact), guards, power))
+
+
+def _ask_guarding(rules: Rules, state: State, step: Guarding) -> Decision | None:
+    harmless = not resolver.penetrates(step.target.terms, step.power)
+    return None if harmless or not step.guards else offer(Kind.GUARD, state.units[step.guards[0].unit])
+
+
+def _run_guarding(work: Work, step: Guarding, answer: React | Pass | None) -> None:
+    if isinstance(answer, Pass):
+        work.push(evolve(step, guards=step.guards[1:]))
+        return
+    struck = step.target if answer is None else step.guards[0]
+    if answer is not None:
+        fog.expose(work, struck.unit)
+        work.announce(struck.unit, Change.GUARDED)
+    _strike(work, step.unit, struck.unit, struck.terms, step.power)
 
 
 def _run_splash(work: Work, step: Splash, _: None) -> None:
+    if not work.unit(step.bystander.unit).active:
+        return
+    fog.expose(work, step.bystander.unit)
     work.announce(step.bystander.unit, Change.SPLASHED)
     _strike(work, step.unit, step.bystander.unit, step.bystander.terms, step.power)
 
 
-def _strike(work: Work, unit: int, target: int, terms: ImpactTerms, power: int) -> None:
+def _strike(work: Work, unit: int | None, target: int, terms: ImpactTerms, power: int) -> None:
     impact = resolver.begin_impact(terms, power, stats.reaction_points(work.unit(target)))
     work.emit(ArmorStruck(target, power, terms.penetration, terms.armor, impact.result is not Result.HELD))
     if impact.result is None:
@@ -172,6 +196,7 @@ HANDLERS: dict[type, Handler] = {
     AttackRound: Handler(_run_round, _ask_round, _refuse_round),
     Aiming: Handler(_run_aiming, _ask_aiming),
     Striking: Handler(_run_striking, _ask_striking),
+    Guarding: Handler(_run_guarding, _ask_guarding),
     Splash: Handler(_run_splash),
     LoseReload: Handler(_run_lose_reload),
 }

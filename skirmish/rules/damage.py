@@ -6,13 +6,12 @@ from skirmish.model.answers import Dice, Roll
 from skirmish.model.attack import Result
 from skirmish.model.content import Rules
 from skirmish.model.events import Change, FateDecided, KnockedOut, Moved, Tested, Trial
-from skirmish.model.grid import distance
 from skirmish.model.state import State
 from skirmish.model.steps import BeginPhase, Escape, Gait, Journey, KnockOut, LoseReload, Phase, Survive
 from skirmish.model.unit import Fate, Loss, Mark, Status, Wreck
-from skirmish.rules import resolver, stats
+from skirmish.rules import objectives, prize, reach, resolver, stats
 from skirmish.rules.dice import passes_below
-from skirmish.rules.ground import cells_of, ground, terrain_at
+from skirmish.rules.ground import terrain_at
 from skirmish.rules.work import Handler, Work, rolls
 
 # By the out-of-action die: the machine, and the scores that its pilot must roll to be safe (None: killed).
@@ -26,7 +25,7 @@ LOSSES: dict[int, tuple[Wreck, tuple[int, ...] | None]] = {
 }
 
 
-def suffer(work: Work, unit_id: int, result: Result, by: int) -> None:
+def suffer(work: Work, unit_id: int, result: Result, by: int | None) -> None:
     unit = work.unit(unit_id)
     if result in resolver.OUT_RESULTS[stats.crippled(work.rules, unit)]:
         work.push(KnockOut(unit_id, by))
@@ -34,6 +33,7 @@ def suffer(work: Work, unit_id: int, result: Result, by: int) -> None:
         work.mark(unit_id, Mark.STUNNED_NEXT_TURN)
     elif result in resolver.COUNTER_RESULTS:
         work.update(unit_id, counters=unit.counters + 1)
+        work.set(last_damage=work.state.turn)
         if result is Result.KNOCKDOWN:
             work.mark(unit_id, Mark.DOWN)
             if unit.flying:
@@ -45,18 +45,16 @@ def suffer(work: Work, unit_id: int, result: Result, by: int) -> None:
 
 def _fall(work: Work, unit_id: int) -> None:
     unit = work.unit(unit_id)
-    taken = {other.cell for other in work.state.units if other.active and other.id != unit_id}
-    free = [cell for cell in cells_of(ground(work.rules, work.state.board).going > 0) if cell not in taken]
-    x, y = unit.cell
-    cell = min(free, key=lambda c: (distance(c, unit.cell), abs(c[0] - x) + abs(c[1] - y)))
+    cell = reach.nearest_footing(work.rules, work.state, unit, unit.cell)
     work.update(unit_id, flying=False, cell=cell)
     work.emit(Moved(Journey(unit_id, Gait.FALL, () if cell == unit.cell else (cell,), 0, unit.facing)))
 
 
 def remove(work: Work, unit_id: int, status: Status) -> None:
-    """Take a unit off the board. A side with no active unit loses at once, but the last shot is still paid for."""
+    """Take a unit off the board. That may end the battle at once, but the last shot is still paid for."""
     work.update(unit_id, status=status, ap=0, marks=frozenset())
-    if not work.state.squad(work.unit(unit_id).side):
+    prize.drop(work, unit_id)
+    if objectives.decided(work.rules, work.state):
         ammunition = [step for step in work.state.stack if isinstance(step, LoseReload)]
         work.set(stack=(*ammunition, BeginPhase(Phase.OVER)))
 
@@ -65,8 +63,9 @@ def _run_knock_out(work: Work, step: KnockOut, dice: Dice) -> None:
     wreck, _ = LOSSES[dice[0]]
     cell = work.unit(step.unit).cell
     work.update(step.unit, loss=Loss(dice[0], wreck))
+    work.set(last_damage=work.state.turn)
     if glyph := terrain_at(work.rules, work.state.board, cell).wrecked_glyph:
-        work.set(board=work.state.board.with_glyph(cell, glyph))
+        work.change_terrain((cell,), glyph)
     work.emit(KnockedOut(step.unit, step.by, dice[0], wreck))
     remove(work, step.unit, Status.OUT)
 

@@ -1,29 +1,39 @@
 """The roll-off, and setting the two sides down."""
 
 from collections.abc import Iterator
+from math import ceil, sqrt
 
 from skirmish.model.answers import Answer, ChooseGround, Decision, Dice, Kind, Place
 from skirmish.model.content import Rules
-from skirmish.model.events import GroundChosen, Placed, RolledOff
+from skirmish.model.events import Change, GroundChosen, Placed, RolledOff
 from skirmish.model.grid import FACINGS, Area, Board, Cell
+from skirmish.model.mission import Deployment, Edges
 from skirmish.model.state import State, other
 from skirmish.model.steps import Deploy, PickGround, RollOff
-from skirmish.model.unit import Status, Unit
+from skirmish.model.unit import Mark, Status, Unit
+from skirmish.rules import fog, reach
 from skirmish.rules.ground import ground
 from skirmish.rules.scoring import leader
 from skirmish.rules.work import Handler, Work, rolls
 
-AREA_WIDTH = 10
-AREA_DEPTH = 4
+ROOM_PER_UNIT = 2.5  # cells
 
 
-def deployment_areas(width: int, height: int) -> tuple[Area, Area]:
-    """Centred on opposite edges: west and east, unless the board is taller than it is wide."""
-    if height > width:
-        left = (width - AREA_WIDTH) // 2
-        return Area(left, 0, AREA_WIDTH, AREA_DEPTH), Area(left, height - AREA_DEPTH, AREA_WIDTH, AREA_DEPTH)
-    top = (height - AREA_WIDTH) // 2
-    return Area(0, top, AREA_DEPTH, AREA_WIDTH), Area(width - AREA_DEPTH, top, AREA_DEPTH, AREA_WIDTH)
+def deployment_areas(deployment: Deployment, width: int, height: int, units: int = 0) -> tuple[Area, Area]:
+    """Opposite each other, and large enough for `units`. On a square board the short edges are west and east."""
+    room = units * ROOM_PER_UNIT
+    if deployment.edges is Edges.CORNERS:
+        across = min(width // 2, max(deployment.width, ceil(sqrt(room))))
+        down = min(height // 2, max(deployment.depth, ceil(sqrt(room))))
+        return Area(0, 0, across, down), Area(width - across, height - down, across, down)
+    north_south = (height > width) == (deployment.edges is Edges.SHORT)
+    edge, span = (width, height) if north_south else (height, width)
+    depth = min(span // 2, deployment.depth)
+    length = min(edge, max(deployment.width, ceil(room / depth)))
+    start = (edge - length) // 2
+    if north_south:
+        return Area(start, 0, length, depth), Area(start, height - depth, length, depth)
+    return Area(0, start, depth, length), Area(width - depth, start, depth, length)
 
 
 def standing_room(rules: Rules, board: Board, area: Area) -> list[Cell]:
@@ -66,7 +76,7 @@ def _placements(rules: Rules, state: State, side: int) -> Iterator[Place]:
 
 
 def _ask_deploy(rules: Rules, state: State, step: Deploy) -> Decision | None:
-    if not waiting(state, step.side):
+    if len(waiting(state, step.side)) <= state.sides[step.side].held_back:
         return None
     return Decision(step.side, Kind.DEPLOY, lambda: _placements(rules, state, step.side))
 
@@ -83,9 +93,21 @@ def _refuse_deploy(rules: Rules, state: State, step: Deploy, answer: Answer) -> 
 
 def _run_deploy(work: Work, step: Deploy, answer: Place | None) -> None:
     if answer is not None:
-        work.update(answer.unit, status=Status.ACTIVE, cell=answer.cell, facing=answer.facing)
-        work.emit(Placed(answer.unit, answer.cell, answer.facing))
+        set_down(work, answer.unit, answer.cell, answer.facing)
         work.push(step)
+        return
+    for unit in waiting(work.state, step.side):
+        work.update(unit.id, status=Status.RESERVE)
+        work.announce(unit.id, Change.HELD_BACK)
+
+
+def set_down(work: Work, unit_id: int, cell: Cell, facing: int) -> None:
+    """On a cell or, if that turns out to be taken, as near to it as can be."""
+    unit = work.unit(unit_id)
+    cell = reach.nearest_footing(work.rules, work.state, unit, cell)
+    marks = unit.marks | {Mark.UNSEEN} if fog.limit(work.rules) else unit.marks
+    work.update(unit_id, status=Status.ACTIVE, cell=cell, facing=facing, marks=marks)
+    work.emit(Placed(unit_id, cell, facing, unit.status is Status.RESERVE))
 
 
 HANDLERS: dict[type, Handler] = {

@@ -17,6 +17,7 @@ class Circumstances:
     weapon: str = ""
     range: int = 0
     distance: int = 0
+    classes: tuple[str, ...] = ()
 
 
 def holds(rule: Rule, now: Circumstances) -> bool:
@@ -25,6 +26,8 @@ def holds(rule: Rule, now: Circumstances) -> bool:
         and now.facts.isdisjoint(rule.unless)
         and (not rule.weapons or now.weapon in rule.weapons)
         and (rule.min_range is None or now.range >= rule.min_range)
+        and (rule.max_range is None or now.range <= rule.max_range)
+        and (not rule.classes or not set(rule.classes).isdisjoint(now.classes))
         and (rule.max_distance is None or now.distance <= rule.max_distance)
     )
 
@@ -60,6 +63,9 @@ class Tally:
 
     def total(self, effect: Effect) -> int:
         return sum(self.amounts(effect)) if effect in self.modifiers else 0
+
+    def highest(self, effect: Effect) -> int:
+        return max(self.amounts(effect)) if effect in self.modifiers else 0
 
     def on(self, effect: Effect) -> bool:
         return self.total(effect) > 0

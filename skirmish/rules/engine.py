@@ -4,11 +4,25 @@ from skirmish.errors import IllegalAnswerError
 from skirmish.model.answers import Answer, Decision, Dice, Finished, Pending, Roll
 from skirmish.model.content import Rules
 from skirmish.model.events import Event
-from skirmish.model.grid import Board
+from skirmish.model.grid import Area, Board
 from skirmish.model.state import Side, State
 from skirmish.model.steps import BeginPhase, Phase, RollOff
 from skirmish.model.unit import Unit
-from skirmish.rules import combat, damage, deployment, maneuvers, morale, movement, scoring, travel, turn
+from skirmish.rules import (
+    combat,
+    damage,
+    deployment,
+    fog,
+    hazards,
+    maneuvers,
+    morale,
+    movement,
+    objectives,
+    prize,
+    reserves,
+    travel,
+    turn,
+)
 from skirmish.rules.dice import FACES
 from skirmish.rules.work import Work
 
@@ -21,24 +35,24 @@ HANDLERS = (
     | damage.HANDLERS
     | morale.HANDLERS
     | maneuvers.HANDLERS
+    | reserves.HANDLERS
+    | hazards.HANDLERS
+    | prize.HANDLERS
 )
 
 
-def begin(board: Board, names: tuple[str, str], units: tuple[Unit, ...], fixed_ends: bool = False) -> State:
+def begin(
+    board: Board, areas: tuple[Area, Area], names: tuple[str, str], units: tuple[Unit, ...], fixed_ends: bool = False
+) -> State:
     """A battle before its roll-off. With `fixed_ends`, the winner of that cannot change ends."""
-    return State(
-        board=board,
-        areas=deployment.deployment_areas(board.width, board.height),
-        sides=(Side(names[0], area=0), Side(names[1], area=1)),
-        units=units,
-        stack=(RollOff(fixed_ends), BeginPhase(Phase.INITIATIVE)),
-    )
+    sides = Side(names[0], area=0), Side(names[1], area=1)
+    return State(board, areas, sides, units, stack=(RollOff(fixed_ends), BeginPhase(Phase.INITIATIVE)))
 
 
 def pending(rules: Rules, state: State) -> Pending:
     """Who must answer, and with what."""
     if not state.stack:
-        return scoring.outcome(rules, state)
+        return objectives.outcome(rules, state)
     asked = _ask(rules, state)
     assert asked is not None, "apply always stops at a step that asks"
     return asked
@@ -86,4 +100,7 @@ def _ask(rules: Rules, state: State) -> Decision | Roll | None:
 def _run(work: Work, answer: Answer | Dice | None) -> None:
     step = work.state.stack[0]
     work.set(stack=work.state.stack[1:])
+    before = work.state
     HANDLERS[type(step)].run(work, step, answer)
+    if work.state.units is not before.units or work.state.board is not before.board:
+        fog.look_around(work)

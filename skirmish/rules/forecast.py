@@ -54,7 +54,7 @@ def shooter(rules: Rules, state: State, unit: Unit) -> Shooter:
 
 @lru_cache(maxsize=512)
 def _shooter(rules: Rules, unit: Unit, melee_only: bool) -> Shooter:
-    mounts = [] if targeting.refuse_attacker(unit) else targeting.ready_weapons(rules, unit)
+    mounts = [] if targeting.refuse_attacker(rules, unit) else targeting.ready_weapons(rules, unit)
     ready = [unit.mounts[index].weapon for index in mounts]
     return Shooter(
         stats.fighter(rules, unit),

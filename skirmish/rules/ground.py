@@ -1,7 +1,8 @@
 """The board as arrays, all indexed [y, x]."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from attrs import frozen
@@ -13,6 +14,8 @@ from skirmish.model.grid import LARGEST_SIDE, Area, Board, Cell
 Mask = NDArray[np.bool_]
 Numbers = NDArray[np.int32]
 T = TypeVar("T", bound=np.generic)
+
+OPEN, ROUGH, DIFFICULT = 1, 2, 3
 
 OFFSETS = np.ogrid[-LARGEST_SIDE : LARGEST_SIDE + 1, -LARGEST_SIDE : LARGEST_SIDE + 1]
 """dy and dx, from a cell to every other of the largest board."""
@@ -39,6 +42,43 @@ def ground(rules: Rules, board: Board) -> Ground:
     )
 
 
+class Stride(NamedTuple):
+    """How a unit pays for terrain."""
+
+    skims: bool = False
+    plods: bool = False
+    open_is_rough: bool = False
+    drifts: bool = False
+
+
+ON_FOOT = Stride()
+
+
+@lru_cache(maxsize=32)
+def underfoot(land: Ground, stride: Stride) -> Ground:
+    """The ground with the going that one kind of unit finds."""
+    going = land.going
+    if stride.skims:
+        going = np.minimum(going, OPEN)
+    if stride.open_is_rough and not stride.skims:
+        going = np.where(going == OPEN, ROUGH, going)
+    if stride.plods:
+        going = np.select([going >= DIFFICULT, going == ROUGH], [0, DIFFICULT], going)
+    if stride.drifts:
+        going = np.where(going == 0, DIFFICULT, going)
+    return land if going is land.going else Ground(going.astype(np.int32), land.cover, land.transparent)
+
+
+def nearest(mask: Mask, cell: Cell) -> Cell | None:
+    """The nearest cell of a mask; of equals, the straightest and then the first in reading order."""
+    ys, xs = np.nonzero(mask)
+    if not len(xs):
+        return None
+    across, down = abs(xs - cell[0]), abs(ys - cell[1])
+    index = (np.maximum(across, down) * 2 * LARGEST_SIDE + across + down).argmin()
+    return int(xs[index]), int(ys[index])
+
+
 def terrain_at(rules: Rules, board: Board, cell: Cell) -> Terrain:
     return rules.terrain[board.glyph(cell)]
 
@@ -57,6 +97,13 @@ def around(table: NDArray[T], board: Board, cell: Cell) -> NDArray[T]:
 
 def distances_from(board: Board, cell: Cell) -> Numbers:
     return around(_DISTANCES, board, cell)
+
+
+def within(board: Board, cells: Iterable[Cell], radius: int) -> Mask:
+    mask = np.zeros((board.height, board.width), np.bool_)
+    for x, y in cells:
+        mask[max(0, y - radius) : y + radius + 1, max(0, x - radius) : x + radius + 1] = True
+    return mask
 
 
 def cells_of(mask: Mask) -> list[Cell]:

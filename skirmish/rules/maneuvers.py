@@ -11,7 +11,7 @@ from skirmish.model.grid import Cell, opposite, step
 from skirmish.model.state import State
 from skirmish.model.steps import Gait, Journey, Maneuvers
 from skirmish.model.unit import Mark, Unit
-from skirmish.rules import reach, stats, travel
+from skirmish.rules import fog, reach, stats, travel
 from skirmish.rules.paths import can_step
 from skirmish.rules.work import Handler, Work
 
@@ -23,11 +23,13 @@ def plan_shift(rules: Rules, state: State, shift: Advance | Retreat) -> Journey:
     unit, forward = state.units[shift.unit], isinstance(shift, Advance)
     heading = unit.facing if forward else opposite(unit.facing)
     path: list[Cell] = []
-    cell = unit.cell
-    while len(path) < SHIFT_CELLS and Mark.DOWN not in unit.marks:
-        if not can_step(rules, state.board, cell, heading, unit.flying) or state.unit_at(step(cell, heading)):
+    cell, footing = unit.cell, reach.footing(rules, state, unit, unit.flying)
+    while len(path) < SHIFT_CELLS and Mark.DOWN not in unit.marks and stats.speed(rules, unit):
+        if not can_step(rules, state.board, cell, heading, unit.flying, stats.stride(rules, unit)):
             break
         cell = step(cell, heading)
+        if not footing[cell[1], cell[0]]:
+            break
         path.append(cell)
     return Journey(unit.id, Gait.ADVANCE if forward else Gait.RETREAT, tuple(path), 0, unit.facing)
 
@@ -42,7 +44,7 @@ def plan_maneuver(rules: Rules, state: State, maneuver: Maneuver) -> tuple[Unit,
 
 
 def maneuvers_of(rules: Rules, state: State, unit: Unit) -> Iterator[Maneuver]:
-    if not stats.reaction_points(unit) or Mark.MANEUVERED in unit.marks:
+    if not stats.reaction_points(unit) or Mark.MANEUVERED in unit.marks or not stats.speed(rules, unit):
         return
     if not {Mark.STUNNED, Mark.USED_FREE_ATTACK} <= unit.marks:
         yield from (shift for shift in (Advance(unit.id), Retreat(unit.id)) if plan_shift(rules, state, shift).path)
@@ -51,6 +53,7 @@ def maneuvers_of(rules: Rules, state: State, unit: Unit) -> Iterator[Maneuver]:
 
 
 def _ask(rules: Rules, state: State, current: Maneuvers) -> Decision | None:
+    state = fog.view(state, current.side)
     found = [maneuver for unit in state.squad(current.side) for maneuver in maneuvers_of(rules, state, unit)]
     return Decision(current.side, Kind.MANEUVER, lambda: (*found, Pass())) if found else None
 
@@ -65,7 +68,7 @@ def _run(work: Work, current: Maneuvers, answer: Maneuver | Pass | None) -> None
         work.mark(answer.unit, Mark.DUG_IN)
         work.announce(answer.unit, Change.DUG_IN)
     else:
-        travel.set_out(work, plan_shift(work.rules, work.state, answer))
+        travel.set_out(work, plan_shift(work.rules, fog.view(work.state, current.side), answer))
 
 
 HANDLERS: dict[type, Handler] = {Maneuvers: Handler(_run, _ask)}

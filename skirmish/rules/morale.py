@@ -10,6 +10,7 @@ from skirmish.model.events import Change, Tested, Trial
 from skirmish.model.grid import distance
 from skirmish.model.state import State
 from skirmish.model.steps import Attempt, MoraleTest, Occasion
+from skirmish.model.traits import Effect
 from skirmish.model.unit import Mark, Unit
 from skirmish.rules import stats, travel
 from skirmish.rules.dice import chance, passes_morale
@@ -30,11 +31,16 @@ def _may_reroll(state: State, unit: Unit) -> bool:
     )
 
 
-def _ask(rules: Rules, state: State, step: MoraleTest) -> Decision | Roll:
+def _ask(rules: Rules, state: State, step: MoraleTest) -> Decision | Roll | None:
+    unit = state.units[step.unit]
+    if not unit.active or stats.standing(rules, unit).on(Effect.FEARLESS):
+        return None
     return offer(Kind.REROLL, state.units[step.unit]) if step.attempt is Attempt.OFFER_REROLL else Roll(2)
 
 
-def _run(work: Work, step: MoraleTest, answer: Dice | React | Pass) -> None:
+def _run(work: Work, step: MoraleTest, answer: Dice | React | Pass | None) -> None:
+    if answer is None:
+        return
     unit = work.unit(step.unit)
     if isinstance(answer, React):
         work.spend(unit.id)

@@ -11,13 +11,14 @@ from skirmish.model.grid import facing_towards
 from skirmish.model.state import State, other
 from skirmish.model.steps import Charges, ForcedMoves, Gait, Journey, Moves, TurnOnly
 from skirmish.model.unit import Mark, Status, Unit
-from skirmish.rules import damage, reach, stats, travel
+from skirmish.rules import damage, fog, reach, stats, travel
 from skirmish.rules.ground import area_mask
 from skirmish.rules.paths import UNREACHABLE, ground_routes
 from skirmish.rules.work import Handler, Work
 
 
 def _ask_charges(rules: Rules, state: State, step: Charges) -> Decision | None:
+    state = fog.view(state, step.side)
     if not any(reach.legal_charges(rules, state, step.side)):
         return None
     return Decision(step.side, Kind.CHARGE, lambda: (*reach.legal_charges(rules, state, step.side), Pass()))
@@ -25,42 +26,44 @@ def _ask_charges(rules: Rules, state: State, step: Charges) -> Decision | None:
 
 def _run_charges(work: Work, step: Charges, answer: Charge | Pass | None) -> None:
     if isinstance(answer, Charge):
-        journey = reach.plan_charge(work.rules, work.state, answer)
+        journey = reach.plan_charge(work.rules, fog.view(work.state, step.side), answer)
         work.mark(answer.unit, Mark.ACTED)
         work.push(step)
         travel.set_out(work, journey)
 
 
 def _run_forced_moves(work: Work, step: ForcedMoves, _: None) -> None:
-    for side in work.state.order:
-        for unit in work.state.squad(side):
-            if Mark.DOWN in unit.marks:
-                work.update(unit.id, marks=unit.marks - {Mark.DOWN} | {Mark.ACTED})
-                work.announce(unit.id, Change.ROSE)
-            elif Mark.FLEEING in unit.marks:
-                work.mark(unit.id, Mark.ACTED)
-                if Mark.PINNED not in unit.marks:
-                    _flee(work, unit)
-            if not work.state.squad(side):
+    """One unit at a time, since a flight may set off a trap or end the battle."""
+    for unit in (unit for side in work.state.order for unit in reach.yet_to_move(work.state, side)):
+        if Mark.DOWN in unit.marks:
+            work.update(unit.id, marks=unit.marks - {Mark.DOWN} | {Mark.ACTED})
+            work.announce(unit.id, Change.ROSE)
+        elif not stats.speed(work.rules, unit):
+            work.mark(unit.id, Mark.ACTED)
+        elif Mark.FLEEING in unit.marks:
+            work.mark(unit.id, Mark.ACTED)
+            if Mark.PINNED not in unit.marks:
+                work.push(step)
+                _flee(work, unit)
                 return
 
 
 def _flee(work: Work, unit: Unit) -> None:
     home = work.state.home(unit.side)
-    if unit.cell not in home and (journey := _way_home(work.rules, work.state, unit)):
+    if unit.cell not in home and (journey := _way_home(work.rules, fog.view(work.state, unit.side), unit)):
         travel.set_out(work, journey)
-    if work.unit(unit.id).cell in home:
+    if work.unit(unit.id).active and work.unit(unit.id).cell in home:
         work.announce(unit.id, Change.WITHDREW)
         damage.remove(work, unit.id, Status.WITHDRAWN)
 
 
 def _way_home(rules: Rules, state: State, unit: Unit) -> Journey | None:
-    ways, free = reach.routes(rules, state, unit, unit.flying), reach.free_cells(state, unit)
+    ways, free = reach.routes(rules, state, unit, unit.flying), reach.footing(rules, state, unit, unit.flying)
     goals = area_mask(state.board, state.home(unit.side)) & free
     allowed = ways.within(stats.speed(rules, unit))
     if not (ways.cost[goals] < UNREACHABLE).any():
         # Enemies bar every way, so it gets as far as it can along the way that they are standing on.
-        ways = ground_routes(rules, state.board, (unit.cell,))
+        ways = ground_routes(rules, state.board, (unit.cell,), stride=stats.stride(rules, unit))
     costs = np.where(goals, ways.cost, UNREACHABLE)
     y, x = (int(index) for index in np.unravel_index(costs.argmin(), costs.shape))
     if costs[y, x] >= UNREACHABLE:
@@ -80,7 +83,8 @@ def _mover_side(state: State, step: Moves | TurnOnly) -> int:
 
 def _ask_move(rules: Rules, state: State, step: Moves | TurnOnly) -> Decision | None:
     side = _mover_side(state, step)
-    if not reach.movers(state, side):
+    state = fog.view(state, side)
+    if not reach.movers(rules, state, side):
         return None
     unit = step.unit if isinstance(step, TurnOnly) else None
     return Decision(side, Kind.MOVE, lambda: (*reach.legal_moves(rules, state, side), Pass()), unit)
@@ -88,19 +92,21 @@ def _ask_move(rules: Rules, state: State, step: Moves | TurnOnly) -> Decision | 
 
 def _refuse_move(rules: Rules, state: State, step: Moves | TurnOnly, answer: Answer) -> str | None:
     if isinstance(answer, Move):
-        return reach.refuse_move(rules, state, _mover_side(state, step), answer)
+        side = _mover_side(state, step)
+        return reach.refuse_move(rules, fog.view(state, side), side, answer)
     return None if isinstance(answer, Pass) else "Move or pass."
 
 
 def _run_moves(work: Work, step: Moves, answer: Move | Pass | None) -> None:
     if isinstance(answer, Move):
-        work.push(Moves(other(step.side)) if work.rules.ruleset.alternate_moves else step)
+        alternate = work.rules.ruleset.alternate_moves
+        work.push(Moves(step.side, reach.group_of(work.rules, work.unit(answer.unit))) if alternate else step)
         _make_move(work, answer)
         return
-    for unit in reach.movers(work.state, step.side):
+    for unit in reach.yet_to_move(work.state, step.side) if answer else ():
         work.mark(unit.id, Mark.ACTED)
-    if reach.movers(work.state, other(step.side)):
-        work.push(Moves(other(step.side)))
+    if sides := [side for side in (other(step.side), step.side) if reach.yet_to_move(work.state, side)]:
+        work.push(Moves(sides[0]))
 
 
 def _run_turn_only(work: Work, step: TurnOnly, answer: Move | Pass) -> None:
@@ -109,10 +115,10 @@ def _run_turn_only(work: Work, step: TurnOnly, answer: Move | Pass) -> None:
 
 
 def _make_move(work: Work, move: Move) -> None:
-    journey = reach.plan_move(work.rules, work.state, move)
+    journey = reach.plan_move(work.rules, fog.view(work.state, work.unit(move.unit).side), move)
     if move.flying != work.unit(move.unit).flying:
         work.announce(move.unit, Change.TOOK_OFF if move.flying else Change.LANDED)
-    work.state = work.state.with_unit(reach.setting_out(work.unit(move.unit), move.flying, move.run))
+    work.state = work.state.with_unit(reach.setting_out(work.rules, work.unit(move.unit), move.flying, move.run))
     travel.set_out(work, journey)
 
 

@@ -7,12 +7,13 @@ from attrs import evolve, frozen
 
 from skirmish.model.answers import Charge, Move
 from skirmish.model.content import Rules
-from skirmish.model.grid import FACINGS, distance, facing_towards
-from skirmish.model.state import State
-from skirmish.model.steps import Gait, Journey, TurnOnly
+from skirmish.model.grid import FACINGS, Cell, distance, facing_towards
+from skirmish.model.state import MarkerKind, State
+from skirmish.model.steps import Gait, Journey, Moves, TurnOnly
+from skirmish.model.traits import Effect
 from skirmish.model.unit import Mark, Unit
 from skirmish.rules import sight, stats
-from skirmish.rules.ground import Mask, cells_of, distances_from, ground, terrain_at
+from skirmish.rules.ground import Mask, cells_of, distances_from, ground, nearest, terrain_at, underfoot, within
 from skirmish.rules.paths import AirRoutes, Routes, ground_routes
 
 RUN_AP = 1
@@ -31,7 +32,8 @@ class Reach:
 def routes(rules: Rules, state: State, unit: Unit, flying: bool) -> Routes:
     if flying:
         return AirRoutes(state.board, unit.cell)
-    return ground_routes(rules, state.board, (unit.cell,), frozenset(enemy.cell for enemy in state.enemies(unit)))
+    blocked = frozenset(enemy.cell for enemy in state.enemies(unit))
+    return ground_routes(rules, state.board, (unit.cell,), blocked, stats.stride(rules, unit), stats.jump(rules, unit))
 
 
 def free_cells(state: State, unit: Unit) -> Mask:
@@ -43,14 +45,47 @@ def free_cells(state: State, unit: Unit) -> Mask:
     return free
 
 
+def footing(rules: Rules, state: State, unit: Unit, flying: bool) -> Mask:
+    """The cells that a unit could stop in, if it got there."""
+    cells = free_cells(state, unit)
+    if not flying:
+        cells &= underfoot(ground(rules, state.board), stats.stride(rules, unit)._replace(drifts=False)).going > 0
+    if (tether := stats.standing(rules, unit).highest(Effect.TETHER)) and (posts := state.marked(MarkerKind.POST)):
+        cells &= within(state.board, (post.cell for post in posts), tether)
+    if unit.active:
+        cells[unit.cell[1], unit.cell[0]] |= flying == unit.flying
+    return cells
+
+
+def nearest_footing(rules: Rules, state: State, unit: Unit, cell: Cell) -> Cell:
+    """Where a unit that comes down at `cell` ends up."""
+    return nearest(footing(rules, state, unit, flying=False), cell) or cell
+
+
+def run_cost(rules: Rules, unit: Unit) -> int:
+    return 0 if unit.free_runs_used < stats.standing(rules, unit).total(Effect.FREE_RUNS) else RUN_AP
+
+
+def group_of(rules: Rules, unit: Unit) -> int:
+    """Units of one group move one after another."""
+    return unit.squadron // 2 if rules.scenario.battle_groups else unit.squadron
+
+
 def may_only_turn(state: State, unit: Unit) -> bool:
     return Mark.PINNED in unit.marks or state.stack[:1] == (TurnOnly(unit.id),)
 
 
-def movers(state: State, side: int) -> list[Unit]:
+def movers(rules: Rules, state: State, side: int) -> list[Unit]:
     """The units that can take the side's next move."""
     if state.stack and isinstance(step := state.stack[0], TurnOnly) and state.units[step.unit].side == side:
         return [state.units[step.unit]]
+    left = yet_to_move(state, side)
+    if state.stack and isinstance(step := state.stack[0], Moves) and step.side == side and step.group is not None:
+        return [unit for unit in left if group_of(rules, unit) == step.group]
+    return left
+
+
+def yet_to_move(state: State, side: int) -> list[Unit]:
     return [unit for unit in state.squad(side) if Mark.ACTED not in unit.marks]
 
 
@@ -62,6 +97,8 @@ def refuse_mode(rules: Rules, state: State, unit: Unit, flying: bool) -> str | N
     machine = rules.machines[unit.machine]
     if machine.flight is None:
         return f"A {machine.name} cannot fly."
+    if flying and not stats.can_fly(rules, unit):
+        return f"{unit.name} cannot take off: {stats.standing(rules, unit).of(Effect.GROUNDED)[0].label}."
     if not flying and not ground(rules, state.board).passable(unit.cell):
         return f"Cannot land here: {terrain_at(rules, state.board, unit.cell).name.lower()}."
     return None
@@ -76,14 +113,18 @@ def reach(rules: Rules, state: State, unit: Unit, flying: bool) -> Reach:
     if may_only_turn(state, unit):
         here = distances_from(state.board, unit.cell) == 0
         return Reach(here, np.zeros_like(here))
-    ways, free, speed = routes(rules, state, unit, flying), free_cells(state, unit), stats.speed(rules, unit, flying)
+    ways, free, speed = (
+        routes(rules, state, unit, flying),
+        footing(rules, state, unit, flying),
+        stats.speed(rules, unit, flying),
+    )
     walk = ways.within(speed) & free
-    run = ways.within(speed * RUN_FACTOR) & free & ~walk if unit.ap >= RUN_AP else np.zeros_like(walk)
+    run = ways.within(speed * RUN_FACTOR) & free & ~walk if unit.ap >= run_cost(rules, unit) else np.zeros_like(walk)
     return Reach(walk, run)
 
 
 def legal_moves(rules: Rules, state: State, side: int) -> Iterator[Move]:
-    for unit in movers(state, side):
+    for unit in movers(rules, state, side):
         for flying in modes(rules, state, unit):
             cells = reach(rules, state, unit, flying)
             for run, mask in ((False, cells.walk), (True, cells.run)):
@@ -91,7 +132,7 @@ def legal_moves(rules: Rules, state: State, side: int) -> Iterator[Move]:
 
 
 def refuse_move(rules: Rules, state: State, side: int, move: Move) -> str | None:
-    if move.unit not in (unit.id for unit in movers(state, side)):
+    if move.unit not in (unit.id for unit in movers(rules, state, side)):
         return "That unit cannot move now."
     unit = state.units[move.unit]
     if move.facing not in FACINGS:
@@ -115,6 +156,8 @@ def _why_out_of_reach(rules: Rules, state: State, unit: Unit, move: Move) -> str
         return f"{occupant.name} is there."
     if not move.flying and not ground(rules, state.board).passable(move.cell):
         return f"{terrain_at(rules, state.board, move.cell).name} is impassable."
+    if not footing(rules, state, unit, move.flying)[move.cell[1], move.cell[0]]:
+        return f"{unit.name} cannot go there."
     run = routes(rules, state, unit, move.flying).within(stats.speed(rules, unit, move.flying) * RUN_FACTOR)
     return f"Too far to walk, and a run takes {RUN_AP} AP." if run[move.cell[1], move.cell[0]] else "Out of reach."
 
@@ -122,7 +165,8 @@ def _why_out_of_reach(rules: Rules, state: State, unit: Unit, move: Move) -> str
 def plan_move(rules: Rules, state: State, move: Move) -> Journey:
     ways = routes(rules, state, state.units[move.unit], move.flying)
     cost = int(ways.cost[move.cell[1], move.cell[0]])
-    return Journey(move.unit, Gait.RUN if move.run else Gait.WALK, ways.path_to(move.cell), cost, move.facing)
+    gait = Gait.RUN if move.run else Gait.WALK
+    return Journey(move.unit, gait, ways.path_to(move.cell), cost, move.facing, jump=ways.jump_to(move.cell))
 
 
 def charge_range(rules: Rules, unit: Unit) -> int:
@@ -131,7 +175,7 @@ def charge_range(rules: Rules, unit: Unit) -> int:
 
 def legal_charges(rules: Rules, state: State, side: int) -> Iterator[Charge]:
     for unit in state.squad(side):
-        if unit.flying or not unit.marks.isdisjoint({Mark.ACTED, Mark.PINNED, Mark.DOWN, Mark.FLEEING}):
+        if unit.flying or unit.asset or not unit.marks.isdisjoint({Mark.ACTED, Mark.PINNED, Mark.DOWN, Mark.FLEEING}):
             continue
         movement = charge_range(rules, unit)
         for target in state.enemies(unit):
@@ -142,7 +186,7 @@ def legal_charges(rules: Rules, state: State, side: int) -> Iterator[Charge]:
                 and sight.sees(rules, state.board, unit, target)
             ):
                 beside = distances_from(state.board, target.cell) == 1
-                ends = beside & routes(rules, state, unit, False).within(movement) & free_cells(state, unit)
+                ends = beside & routes(rules, state, unit, False).within(movement) & footing(rules, state, unit, False)
                 yield from (Charge(unit.id, target.id, cell) for cell in cells_of(ends) if cell != unit.cell)
 
 
@@ -166,12 +210,14 @@ def having_moved(unit: Unit, ran: bool = False) -> Unit:
     return evolve(unit, marks=unit.marks - {Mark.DUG_IN} | ({Mark.MOVED, Mark.RAN} if ran else {Mark.MOVED}))
 
 
-def setting_out(unit: Unit, flying: bool, run: bool) -> Unit:
-    """The unit once it has chosen its mode and paid for any run, before it takes a step."""
-    return evolve(unit, flying=flying, ap=unit.ap - RUN_AP * run, marks=unit.marks | {Mark.ACTED})
-
-
 def after_move(rules: Rules, state: State, move: Move) -> State:
     """The battle as it would be if a move came off."""
-    unit = setting_out(state.units[move.unit], move.flying, move.run)
+    unit = setting_out(rules, state.units[move.unit], move.flying, move.run)
     return state.with_unit(arrived(unit, plan_move(rules, state, move)))
+
+
+def setting_out(rules: Rules, unit: Unit, flying: bool, run: bool) -> Unit:
+    """The unit once it has chosen its mode and paid for any run, before it takes a step."""
+    cost = run_cost(rules, unit) * run
+    used = unit.free_runs_used + (run and not cost)
+    return evolve(unit, flying=flying, ap=unit.ap - cost, free_runs_used=used, marks=unit.marks | {Mark.ACTED})

@@ -8,7 +8,7 @@ from skirmish.model.attack import ImpactStage
 from skirmish.model.content import Rules
 from skirmish.model.events import Trial
 from skirmish.model.state import State
-from skirmish.model.steps import Aiming, BreakAway, MoraleTest, Striking
+from skirmish.model.steps import Aiming, BreakAway, Bystander, Guarding, MoraleTest, Striking
 from skirmish.rules import morale, resolver, stats, travel
 from skirmish.rules.dice import chance
 from skirmish.rules.odds import BLOCKING, Odds, aim_odds, impact_odds
@@ -19,19 +19,25 @@ class ReactionOutlook:
     """In an attack, the odds either way assume that the unit goes on to block if it still can."""
 
     unit: int
-    trial: Trial
+    trial: Trial | None
     chance: Fraction
     attacker: int | None = None
     power: int | None = None
     if_taken: Odds | None = None
     if_declined: Odds | None = None
     may_block: bool = False
+    ward: int | None = None  # whose hit it would take; `if_declined` is then about that unit
 
 
 def reaction_outlook(rules: Rules, state: State) -> ReactionOutlook:
     step = state.stack[0]
     if isinstance(step, Striking):
         return _against_a_hit(rules, state, step)
+    if isinstance(step, Guarding):
+        taken, declined = (_hit_on(rules, state, who, step.power) for who in (step.guards[0], step.target))
+        return ReactionOutlook(
+            step.guards[0].unit, None, Fraction(1), step.unit, step.power, taken, declined, ward=step.target.unit
+        )
     if isinstance(step, Aiming):
         taken, declined = (
             aim_odds(step.terms, resolver.react_to_aim(step.terms.aim, step.aim, spend), BLOCKING)
@@ -43,6 +49,12 @@ def reaction_outlook(rules: Rules, state: State) -> ReactionOutlook:
         return ReactionOutlook(unit.id, Trial.BREAK_AWAY, travel.maneuver_chance(rules, unit))
     assert isinstance(step, MoraleTest), "no reaction is on offer"
     return ReactionOutlook(step.unit, Trial.MORALE, morale.morale_chance(rules, state.units[step.unit]))
+
+
+def _hit_on(rules: Rules, state: State, who: Bystander, power: int) -> Odds:
+    unit = state.units[who.unit]
+    impact = resolver.begin_impact(who.terms, power, stats.reaction_points(unit))
+    return impact_odds(who.terms, impact, stats.crippled(rules, unit), BLOCKING)
 
 
 def _against_a_hit(rules: Rules, state: State, step: Striking) -> ReactionOutlook:

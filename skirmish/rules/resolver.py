@@ -52,7 +52,7 @@ def roll_aim(terms: AimTerms, aim: Aim, dice: Dice) -> Aim:
         return Aim(AimStage.BULLET, ap, min(max(0, aim.need - sum(dice)), 6 * terms.bullet_dice + 1), double)
     if dodges(terms, dice):
         return Aim(AimStage.MISS, ap, bullets=aim.bullets)
-    if stage is AimStage.DODGE and ap:
+    if stage is AimStage.DODGE and ap and dodges(terms, (1, 1)):
         return Aim(AimStage.OFFER_REROLL, ap, 0, double, aim.bullets)
     return _add_power(terms, ap, 0, double, aim.bullets)
 
@@ -96,6 +96,8 @@ def blocks(terms: ImpactTerms, power: int, die: int) -> bool:
 def damage_result(terms: ImpactTerms, dice: Dice) -> Result:
     total = sum(dice) + terms.damage_bonus
     result = next((result for least, result in DAMAGE_TABLE if total >= least), Result.NO_EFFECT)
+    if terms.only_counters:
+        return Result.DAMAGED if result in OUT_RESULTS[True] else Result.NO_EFFECT
     return Result.KNOCKDOWN if result is Result.DAMAGED and terms.knock_down else result
 
 

@@ -17,6 +17,7 @@ FACTS = {
     Fact.ENGAGED_ELSEWHERE: ("when engaged with another enemy", "unless engaged with another enemy"),
     Fact.HAS_RELOADS: ("with a weapon that has Reloads", "with a weapon that has no Reloads"),
     Fact.REPEAT: ("after firing one this turn", "before firing one this turn"),
+    Fact.CAN_FLY: ("for a machine that can fly", "for a machine that cannot fly"),
 }
 
 # {n} is the amount, and {signed} the amount with its sign.
@@ -44,6 +45,24 @@ EFFECTS = {
     Effect.BLOCK_ROLL: "{signed} to block",
     Effect.GRIP_ON: "an enemy must roll {n} or more on a d6 before it can try to leave this unit's zone",
     Effect.COMMAND: "Persona {signed} counts for initiative and Morale",
+    Effect.RANK: "a leader, whose side gets {n} − 1 more AP a turn",
+    Effect.NO_BLOCK: "cannot block",
+    Effect.NO_DODGE: "cannot dodge",
+    Effect.ONLY_COUNTERS: "a damage roll of 5 or more is one counter, and a lower one is nothing",
+    Effect.FEARLESS: "never tests Morale",
+    Effect.ONE_ATTACK: "attacks once a turn at most",
+    Effect.GUARDED_WITHIN: "a friend within {n} cells may take a hit in its place",
+    Effect.JUMP: "may start its move with a free jump of up to {n} cells, over anything",
+    Effect.NO_JUMP: "cannot jump",
+    Effect.SKIM: "pays 1 for any passable cell",
+    Effect.NO_SKIM: "pays for terrain even if it hovers",
+    Effect.PLOD: "cannot enter difficult terrain, and pays 3 for rough",
+    Effect.OPEN_IS_ROUGH: "open ground costs 2",
+    Effect.DRIFT: "has its flight Mobility and Speed, and crosses anything, paying 3 for what is impassable",
+    Effect.GROUNDED: "cannot take off",
+    Effect.HALF_SPEED: "Speed is halved",
+    Effect.FREE_RUNS: "{n} run a battle costs no AP",
+    Effect.TETHER: "stays within {n} cells of where it started",
 }
 
 
@@ -72,9 +91,13 @@ def _conditions(rules: Rules, rule: Rule) -> list[str]:
     words = []
     if names := [rules.weapons[weapon].name for weapon in rule.weapons if weapon in rules.weapons]:
         words.append("with a " + " or ".join(names))
+    if rule.classes:
+        words.append(f"when the weapon is a {' or '.join(rule.classes)}")
     words += [FACTS[fact][0] for fact in rule.when] + [FACTS[fact][1] for fact in rule.unless]
     if rule.min_range is not None:
         words.append(f"at range {rule.min_range} or more")
+    if rule.max_range is not None:
+        words.append(f"at range {rule.max_range} or less")
     if rule.max_distance is not None:
         words.append(f"within {rule.max_distance} cells")
     return words

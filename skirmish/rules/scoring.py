@@ -1,12 +1,12 @@
-"""Points, and who has won."""
+"""Points: for damage, and for the centre."""
 
 from math import ceil
 
-from skirmish.model.answers import Finished
 from skirmish.model.content import Rules
 from skirmish.model.events import GroundScored
 from skirmish.model.grid import Area
-from skirmish.model.state import SIDES, State, other
+from skirmish.model.mission import Goal
+from skirmish.model.state import SIDES, State
 from skirmish.model.unit import Status, Unit
 from skirmish.rules.work import Work
 
@@ -36,15 +36,14 @@ def points(rules: Rules, state: State) -> tuple[int, int]:
 
 
 def ground_to_hold(rules: Rules, state: State) -> Area | None:
-    hold = rules.scenario.hold
+    hold = rules.scenario.objective(Goal.CENTRE)
     return state.board.centred(hold.size, hold.size) if hold and rules.ruleset.score_ground else None
 
 
 def ground_points(rules: Rules, turn: int) -> int:
     """What the ground is worth at the end of a turn."""
-    hold = rules.scenario.hold
-    in_play = hold and rules.ruleset.score_ground and hold.from_turn <= turn <= rules.scenario.turns
-    return hold.points if hold and in_play else 0
+    hold = rules.scenario.objective(Goal.CENTRE)
+    return hold.points if hold and rules.ruleset.score_ground and hold.from_turn <= turn else 0
 
 
 def holds_ground(rules: Rules, state: State, unit: Unit) -> bool:
@@ -69,9 +68,3 @@ def score_ground(work: Work) -> None:
         if side is not None:
             work.update_side(side, ground_points=work.state.sides[side].ground_points + worth)
         work.emit(GroundScored(counts, side, 0 if side is None else worth))
-
-
-def outcome(rules: Rules, state: State) -> Finished:
-    score = points(rules, state)
-    beaten = [side for side in SIDES if not state.squad(side)]
-    return Finished(other(beaten[0]) if len(beaten) == 1 else leader(score), score)

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 import tcod.constants
 import tcod.map
+from numpy.typing import NDArray
 
 from skirmish.model.content import Rules
 from skirmish.model.grid import DIRECTIONS, FACINGS, LARGEST_SIDE, Board, Cell, distance
@@ -54,23 +55,28 @@ def arcs_onto(board: Board, target: Cell) -> Mask:
 
 
 @lru_cache(maxsize=16)
-def _lines(rules: Rules, board: Board) -> Mask:
+def _lines(rules: Rules, board: Board) -> NDArray[np.uint8]:
     transparent = ground(rules, board).transparent
     return _mutual_lines(transparent.tobytes(), board.height, board.width)
 
 
 @lru_cache(maxsize=2)
-def _mutual_lines(transparent_bytes: bytes, height: int, width: int) -> Mask:
-    """[y, x, y, x]. Keyed on what blocks sight alone, since a wreck changes the board but no line."""
+def _mutual_lines(transparent_bytes: bytes, height: int, width: int) -> NDArray[np.uint8]:
+    """[cell, cell] in bits, cells numbered row by row. Keyed on what blocks sight, which a wreck does not change."""
     transparent = np.frombuffer(transparent_bytes, np.bool_).reshape(height, width)
-    lines = np.empty((height, width, height, width), np.bool_)
-    for y, x in np.ndindex(height, width):
-        lines[y, x] = tcod.map.compute_fov(transparent, (y, x), algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
-    return lines | lines.transpose(2, 3, 0, 1)
+    lines = np.empty((height * width, height * width), np.bool_)
+    for number, place in enumerate(np.ndindex(height, width)):
+        pov = (place[0], place[1])
+        lines[number] = tcod.map.compute_fov(
+            transparent, pov, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST
+        ).ravel()
+    return np.packbits(lines, axis=1) | np.packbits(lines, axis=0).T
 
 
 def has_line(rules: Rules, board: Board, a: Cell, b: Cell) -> bool:
-    return bool(_lines(rules, board)[a[1], a[0], b[1], b[0]])
+    width = board.width
+    byte, bit = divmod(b[1] * width + b[0], 8)
+    return bool(_lines(rules, board).item(a[1] * width + a[0], byte) << bit & 0x80)
 
 
 def sees(rules: Rules, board: Board, a: Unit, b: Unit) -> bool:
@@ -81,8 +87,8 @@ def lines_from(rules: Rules, board: Board, unit: Unit, to_flyer: bool = False) -
     """The cells where a unit, on the ground or flying, would have a line to this one."""
     if unit.flying or to_flyer:
         return np.ones((board.height, board.width), np.bool_)
-    lines: Mask = _lines(rules, board)[unit.cell[1], unit.cell[0]]
-    return lines
+    bits = _lines(rules, board)[unit.cell[1] * board.width + unit.cell[0]]
+    return np.unpackbits(bits, count=board.height * board.width).view(np.bool_).reshape(board.height, board.width)
 
 
 def field_of_fire(rules: Rules, board: Board, unit: Unit, to_flyer: bool = False) -> Mask:
@@ -93,12 +99,14 @@ def field_of_fire(rules: Rules, board: Board, unit: Unit, to_flyer: bool = False
 
 def zone(rules: Rules, board: Board, unit: Unit, to_flyer: bool = False) -> Mask:
     ranges = distances_from(board, unit.cell) + height_gap(unit.flying, to_flyer)
-    return field_of_fire(rules, board, unit, to_flyer) & (ranges <= ZONE_RANGE)
+    return field_of_fire(rules, board, unit, to_flyer) & (ranges <= ZONE_RANGE) & bool(unit.mounts)
 
 
 def in_zone(rules: Rules, board: Board, holder: Unit, unit: Unit) -> bool:
+    """A unit that cannot fight at all has no zone."""
     return (
         range_between(holder, unit) <= ZONE_RANGE
+        and bool(holder.mounts)
         and in_arc(holder.cell, holder.facing, unit.cell)
         and sees(rules, board, holder, unit)
     )

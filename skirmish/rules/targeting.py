@@ -11,8 +11,10 @@ from skirmish.model.content import Rules, Use
 from skirmish.model.grid import FACINGS, distance, facing_towards
 from skirmish.model.state import State
 from skirmish.model.steps import Bystander, Phase
+from skirmish.model.traits import Effect, Hook
 from skirmish.model.unit import Mark, Unit
 from skirmish.rules import sight, stats
+from skirmish.rules.effects import rules_on
 from skirmish.rules.terms import Situation, assess, options_for
 
 PIVOT_AP = 1
@@ -82,11 +84,13 @@ def refuse_attack(rules: Rules, state: State, side: int, attack: Attack) -> str 
     return plan_attack(rules, state, attack).refusal
 
 
-def refuse_attacker(unit: Unit) -> str | None:
+def refuse_attacker(rules: Rules, unit: Unit) -> str | None:
     if Mark.FLEEING in unit.marks:
         return f"{unit.name} is fleeing."
     if Mark.RAN in unit.marks:
         return f"{unit.name} ran this turn."
+    if Mark.ATTACKED in unit.marks and stats.standing(rules, unit).on(Effect.ONE_ATTACK):
+        return f"{unit.name} can attack only once a turn."
     return None
 
 
@@ -95,12 +99,14 @@ def ready_weapons(rules: Rules, unit: Unit) -> list[int]:
     return [index for index in range(len(unit.mounts)) if _refuse_mount(rules, unit, index) is None]
 
 
-def attacks_by(rules: Rules, state: State, unit: Unit, every_pivot: bool = True) -> Iterator[Plan]:
+def attacks_by(
+    rules: Rules, state: State, unit: Unit, every_pivot: bool = True, targets: list[Unit] | None = None
+) -> Iterator[Plan]:
     """Every legal attack of one unit; or, without `every_pivot`, those that pivot only when they must, and squarely."""
-    if refuse_attacker(unit):
+    if refuse_attacker(rules, unit) or not (unit.ap or stats.has_free_attack(unit) or _has_bonus_attacks(rules, unit)):
         return
     weapons = ready_weapons(rules, unit)
-    for target in state.enemies(unit):
+    for target in state.enemies(unit) if targets is None else targets:
         adjacent = distance(unit.cell, target.cell) == 1
         if state.phase is Phase.MELEE and not adjacent:
             continue
@@ -150,6 +156,27 @@ def _with_options(rules: Rules, state: State, plain: Attack) -> Iterator[Plan]:
                     yield dearer
 
 
+def _has_bonus_attacks(rules: Rules, unit: Unit) -> bool:
+    borne = rules_on(rules, stats.all_traits(rules, stats.fighter(rules, unit)), Hook.ATTACK)
+    return any(Effect.FREE_ATTACK in rule.effects for _, _, rule in borne)
+
+
+def guards(rules: Rules, state: State, attack: Attack) -> tuple[Bystander, ...]:
+    """The target's friends that may take its hit, best armoured first."""
+    target = state.units[attack.target]
+    reach = stats.standing(rules, target).highest(Effect.GUARDED_WITHIN)
+    near = [
+        unit
+        for unit in (state.squad(target.side) if reach else ())
+        if not unit.asset and unit.id != target.id and distance(unit.cell, target.cell) <= reach
+        if unit.marks.isdisjoint({Mark.RAN, Mark.DOWN, Mark.FLEEING})
+    ]
+    found = [
+        Bystander(unit.id, plan_attack(rules, state, evolve(attack, target=unit.id)).terms.impact) for unit in near
+    ]
+    return tuple(sorted(found, key=lambda guard: -guard.terms.armor))
+
+
 def _pivoted(state: State, attack: Attack) -> Unit:
     unit = state.units[attack.unit]
     return unit if attack.pivot is None else evolve(unit, facing=attack.pivot)
@@ -180,7 +207,7 @@ def _refuse_line(rules: Rules, state: State, attacker: Unit, target: Unit, terms
 
 
 def _refusal(rules: Rules, state: State, attacker: Unit, attack: Attack, terms: Terms, ap: int) -> str | None:
-    if reason := refuse_attacker(attacker) or _refuse_mount(rules, attacker, attack.weapon):
+    if reason := refuse_attacker(rules, attacker) or _refuse_mount(rules, attacker, attack.weapon):
         return reason
     mount = attacker.mounts[attack.weapon]
     weapon = rules.weapons[mount.weapon]

@@ -92,14 +92,14 @@ def _asked_about(rules: Rules, attacker: Fighter, weapon: str, target: Fighter) 
     melee = rules.weapons[weapon].use is Use.MELEE
     ruled_out = Fact.SHOOTING if melee else Fact.MELEE
     facts = {Fact.MOVED} if melee and target.flying else set()
-    ranges, distances = set(), {1, 2} if melee else {1}
+    ranges, distances = set[int](), {1, 2} if melee else {1}
     for _, _, rule in (
         *rules_on(rules, _attack_traits(rules, attacker, weapon), Hook.ATTACK),
         *rules_on(rules, stats.all_traits(rules, target), Hook.DEFEND),
     ):
         if rule.required or ruled_out not in rule.when:
             facts.update(rule.when, rule.unless)
-            ranges.add(rule.min_range or 0)
+            ranges.update((rule.min_range or 0, 0 if rule.max_range is None else rule.max_range + 1))
             distances.add((rule.max_distance or 0) + 1)
     if Fact.SHORT_RANGE in facts:
         ranges.add(rules.ruleset.short_range + 1)
@@ -156,6 +156,13 @@ def _unplaced_terms(rules: Rules, situation: Situation) -> Terms:
     )
 
 
+def blast_terms(rules: Rules, target: Fighter) -> ImpactTerms:
+    """A blast can be blocked, but not parried or dodged."""
+    now = Circumstances(frozenset({Fact.TARGET_CRIPPLED} if target.crippled else ()))
+    tally = Tally().gather(rules, stats.all_traits(rules, target), Hook.DEFEND, now)
+    return evolve(_impact_terms(rules, target, tally), parry_on=None)
+
+
 def options_for(rules: Rules, situation: Situation) -> tuple[str, ...]:
     """The options that would do something if declared for this attack."""
     return _options_for(rules, essentials(rules, situation))
@@ -189,14 +196,14 @@ def _circumstances(rules: Rules, situation: Situation) -> Circumstances:
         (Fact.REPEAT, situation.repeat),
     )
     return Circumstances(
-        frozenset(fact for fact, true in facts if true), weapon.id, situation.range, situation.distance
+        frozenset(fact for fact, true in facts if true), weapon.id, situation.range, situation.distance, weapon.classes
     )
 
 
 def _aim_terms(rules: Rules, target: Fighter, tally: Tally, boost_to_penetrate: int) -> AimTerms:
     guided = tally.on(Effect.GUIDED)
     return AimTerms(
-        dodge_below=stats.maneuver(rules, target) if guided else None,
+        dodge_below=(0 if tally.on(Effect.NO_DODGE) else stats.maneuver(rules, target)) if guided else None,
         dodge_penalty=stats.dice_penalty(target.crippled) if guided else 0,
         bullet_dice=min(MOST_BULLET_DICE, max(1, 1 + tally.total(Effect.BULLET_DICE))),
         power_dice=min(MOST_POWER_DICE, max(0, tally.total(Effect.POWER_DICE))),
@@ -211,9 +218,10 @@ def _impact_terms(rules: Rules, target: Fighter, tally: Tally) -> ImpactTerms:
         penetration=tally.total(Effect.PENETRATION),
         parry_on=None if target.flying else min(tally.amounts(Effect.PARRY_ON), default=None),
         parry_bonus=tally.total(Effect.PARRY_ROLL),
-        block_bonus=None if target.flying else tally.total(Effect.BLOCK_ROLL),
+        block_bonus=None if target.flying or tally.on(Effect.NO_BLOCK) else tally.total(Effect.BLOCK_ROLL),
         damage_bonus=tally.total(Effect.DAMAGE),
         knock_down=tally.on(Effect.KNOCK_DOWN),
+        only_counters=tally.on(Effect.ONLY_COUNTERS),
     )
 
 

@@ -10,24 +10,51 @@ from skirmish.model.content import Rules
 from skirmish.model.events import Change, Moved, Tested, Trial
 from skirmish.model.state import State
 from skirmish.model.steps import Attempt, BreakAway, Gait, Journey, TurnOnly
-from skirmish.model.unit import Mark, Unit
-from skirmish.rules import reach, sight, stats
+from skirmish.model.unit import Mark, Status, Unit
+from skirmish.rules import damage, hazards, objectives, reach, sight, stats
 from skirmish.rules.dice import chance, passes_below
 from skirmish.rules.work import Handler, Work, offer
 
 
 def set_out(work: Work, journey: Journey) -> None:
+    """Make a journey that was planned on what its side could see."""
     if holders := _to_break_from(work.rules, work.state, work.unit(journey.unit), journey):
         work.push(BreakAway(journey, _grips(work.rules, holders)))
     else:
         _arrive(work, journey)
 
 
-def _arrive(work: Work, journey: Journey) -> None:
+def _arrive(work: Work, planned: Journey) -> None:
+    journey = _cut_short(work.rules, work.state, planned)
     work.state = work.state.with_unit(reach.arrived(work.unit(journey.unit), journey))
     if journey.target is not None:
         work.mark(journey.target, Mark.PINNED)
     work.emit(Moved(journey))
+    if journey is not planned:
+        work.announce(journey.unit, Change.BUMPED)
+    unit = work.unit(journey.unit)
+    exits = objectives.exits(work.rules, work.state, unit)
+    if exits is not None and exits[unit.cell[1], unit.cell[0]] and not unit.flying:
+        work.announce(unit.id, Change.EXITED)
+        damage.remove(work, unit.id, Status.EXITED)
+    elif journey.path:
+        hazards.come_near(work, unit)
+
+
+def _cut_short(rules: Rules, state: State, journey: Journey) -> Journey:
+    """A unit stops short of an enemy that it had not seen."""
+    unit = state.units[journey.unit]
+    lurking = {enemy.cell for enemy in state.enemies(unit) if Mark.UNSEEN in enemy.marks}
+    passes_over = unit.flying or stats.stride(rules, unit).drifts
+    last = len(journey.path) - 1
+    stops = (i for i, cell in enumerate(journey.path) if i == last or not (passes_over or i < journey.jump - 1))
+    end = next((i for i in stops if journey.path[i] in lurking), None) if lurking else None
+    if end is None:
+        return journey
+    path, footing = list(journey.path[:end]), reach.footing(rules, state, unit, unit.flying)
+    while path and not footing[path[-1][1], path[-1][0]]:
+        path.pop()
+    return evolve(journey, path=tuple(path), target=None, jump=min(journey.jump, len(path)))
 
 
 def maneuver_chance(rules: Rules, unit: Unit) -> Fraction:

@@ -4,15 +4,17 @@ from attrs import evolve
 
 from skirmish.model.answers import Decision, Dice, GivePoint, Kind
 from skirmish.model.content import Rules
-from skirmish.model.events import BattleEnded, InitiativeRolled, PointGiven, PointsRolled, TurnBegan
+from skirmish.model.events import BattleEnded, InitiativeRolled, LengthRolled, PointGiven, PointsRolled, TurnBegan
 from skirmish.model.state import SIDES, State
 from skirmish.model.steps import (
     AttackRound,
     BeginPhase,
+    Bombard,
     Charges,
     EndBattle,
     EndTurn,
     ForcedMoves,
+    GoOn,
     HandOut,
     Maneuvers,
     MoraleTest,
@@ -21,9 +23,12 @@ from skirmish.model.steps import (
     Phase,
     RollInitiative,
     RollPoints,
+    RollWeather,
+    Search,
 )
 from skirmish.model.unit import LASTING_MARKS, Mark, Unit
-from skirmish.rules import damage, scoring, sight, stats
+from skirmish.rules import damage, length, objectives, reserves, scoring, sight, stats
+from skirmish.rules.dice import FACES
 from skirmish.rules.work import Handler, Work, rolls
 
 AFTER_INITIATIVE = (Phase.TACTICAL, Phase.MOVEMENT, Phase.SHOOTING, Phase.MELEE, Phase.RESOLUTION, Phase.RECOVER)
@@ -35,13 +40,13 @@ def _run_begin_phase(work: Work, step: BeginPhase, _: None) -> None:
     match step.phase:
         case Phase.INITIATIVE:
             work.emit(TurnBegan(work.state.turn))
-            work.push(RollInitiative(), *map(BeginPhase, AFTER_INITIATIVE))
+            work.push(RollWeather(), RollInitiative(), *map(BeginPhase, AFTER_INITIATIVE))
         case Phase.TACTICAL:
             shaken = _marked(work.state, Mark.SHAKEN)
             cornered = [unit for unit in shaken if sight.zone_holders(work.rules, work.state, unit)]
             for unit in shaken:
                 work.unmark(unit.id, Mark.SHAKEN)
-            work.push(*_morale_tests(cornered, Occasion.CORNERED), RollPoints())
+            work.push(*_morale_tests(cornered, Occasion.CORNERED), RollPoints(), Bombard(first), Bombard(second))
         case Phase.MOVEMENT:
             work.push(Charges(first), Charges(second), ForcedMoves(), Moves(first))
         case Phase.SHOOTING | Phase.MELEE:
@@ -50,7 +55,7 @@ def _run_begin_phase(work: Work, step: BeginPhase, _: None) -> None:
             crippled = _marked(work.state, Mark.NEWLY_CRIPPLED)
             work.push(*_morale_tests(crippled, Occasion.CRIPPLED), Maneuvers(first), Maneuvers(second))
         case Phase.RECOVER:
-            work.push(*_morale_tests(_marked(work.state, Mark.FLEEING), Occasion.RALLY), EndTurn())
+            work.push(*_morale_tests(_marked(work.state, Mark.FLEEING), Occasion.RALLY), Search(), EndTurn())
             damage.roll_fates(work)
         case Phase.OVER:
             work.push(EndBattle())
@@ -66,8 +71,9 @@ def _morale_tests(units: list[Unit], occasion: Occasion) -> list[MoraleTest]:
 
 
 def initiative_bonus(rules: Rules, state: State, side: int) -> int:
-    squad = state.squad(side)
-    return max(stats.command(rules, unit) for unit in squad) + min(stats.speed(rules, unit) for unit in squad)
+    squad = [unit for unit in state.squad(side) if not unit.asset] or state.squad(side)
+    command = max((stats.command(rules, unit) for unit in squad), default=stats.LEAST_COMMAND)
+    return command + min((stats.speed(rules, unit) for unit in squad), default=0)
 
 
 def _run_initiative(work: Work, step: RollInitiative, dice: Dice) -> None:
@@ -81,8 +87,10 @@ def _run_initiative(work: Work, step: RollInitiative, dice: Dice) -> None:
 
 
 def _run_points(work: Work, step: RollPoints, dice: Dice) -> None:
-    work.emit(PointsRolled(dice))
-    work.push(*(HandOut(side, dice[side]) for side in work.state.order))
+    rules, state = work.rules, work.state
+    bonuses = tuple(sum(max(0, stats.rank(rules, unit) - 1) for unit in state.squad(side)) for side in SIDES)
+    work.emit(PointsRolled(dice, bonuses))
+    work.push(*(reserves.reinforcement(rules, state, side, dice[side] + bonuses[side]) for side in state.order))
 
 
 def takes_points(state: State, side: int) -> list[Unit]:
@@ -91,7 +99,11 @@ def takes_points(state: State, side: int) -> list[Unit]:
 
 def _ask_hand_out(rules: Rules, state: State, step: HandOut) -> Decision | None:
     units = takes_points(state, step.side)
-    return Decision(step.side, Kind.POINTS, lambda: [GivePoint(unit.id) for unit in units]) if units else None
+    return (
+        Decision(step.side, Kind.POINTS, lambda: [GivePoint(unit.id) for unit in units])
+        if units and step.points
+        else None
+    )
 
 
 def _run_hand_out(work: Work, step: HandOut, answer: GivePoint | None) -> None:
@@ -112,15 +124,25 @@ def refreshed(unit: Unit) -> Unit:
 def _run_end_turn(work: Work, step: EndTurn, _: None) -> None:
     scoring.score_ground(work)
     work.set(units=tuple(map(refreshed, work.state.units)))
-    if work.state.turn >= work.rules.scenario.turns:
-        work.push(BeginPhase(Phase.OVER))
+    needs = length.roll_to_go_on(work.rules, work.state)
+    if needs in FACES[1:]:
+        work.push(GoOn(needs))
     else:
-        work.set(turn=work.state.turn + 1)
-        work.push(BeginPhase(Phase.INITIATIVE))
+        _go_on(work, needs == length.SURELY)
+
+
+def _run_go_on(work: Work, step: GoOn, dice: Dice) -> None:
+    work.emit(LengthRolled(dice[0], step.needs))
+    _go_on(work, dice[0] >= step.needs)
+
+
+def _go_on(work: Work, another_turn: bool) -> None:
+    work.set(turn=work.state.turn + another_turn)
+    work.push(BeginPhase(Phase.INITIATIVE if another_turn else Phase.OVER))
 
 
 def _run_end_battle(work: Work, step: EndBattle, _: None) -> None:
-    result = scoring.outcome(work.rules, work.state)
+    result = objectives.outcome(work.rules, work.state)
     work.emit(BattleEnded(result.winner, result.points))
 
 
@@ -130,5 +152,6 @@ HANDLERS: dict[type, Handler] = {
     RollPoints: Handler(_run_points, rolls(2)),
     HandOut: Handler(_run_hand_out, _ask_hand_out),
     EndTurn: Handler(_run_end_turn),
+    GoOn: Handler(_run_go_on, rolls(1)),
     EndBattle: Handler(_run_end_battle),
 }

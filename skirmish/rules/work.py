@@ -1,14 +1,15 @@
 """What every step's handler is made of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from attrs import evolve, frozen
 
 from skirmish.model.answers import Answer, Decision, Kind, Pass, React, Roll
 from skirmish.model.content import Rules
-from skirmish.model.events import Change, Changed, Event
-from skirmish.model.state import State
+from skirmish.model.events import Change, Changed, Event, MarkersChanged, TerrainChanged
+from skirmish.model.grid import Cell
+from skirmish.model.state import Marker, State
 from skirmish.model.steps import Step
 from skirmish.model.unit import Mark, Unit
 
@@ -50,6 +51,15 @@ class Work:
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
+
+    def change_terrain(self, cells: tuple[Cell, ...], glyph: str) -> None:
+        for cell in cells:
+            self.set(board=self.state.board.with_glyph(cell, glyph))
+        self.emit(TerrainChanged(cells, glyph))
+
+    def set_markers(self, markers: Iterable[Marker]) -> None:
+        self.set(markers=tuple(markers))
+        self.emit(MarkersChanged(self.state.markers))
 
     def announce(self, unit_id: int, change: Change) -> None:
         self.emit(Changed(unit_id, change))

@@ -39,9 +39,9 @@ def current_format() -> int:
 
 def summary_of(record: Record) -> Summary:
     state = record.state
-    progress = f"turn {state.turn} of {record.rules.scenario.turns}" if state.stack else "finished"
+    progress = f"turn {state.turn}" if state.stack else "finished"
     title = f"{state.sides[0].name} against {state.sides[1].name}"
-    return Summary(title, f"{record.rules.scenario.name}, {record.place}, {progress}", not state.stack)
+    return Summary(title, f"{record.title or record.rules.scenario.name}, {record.place}, {progress}", not state.stack)
 
 
 class Encoder:
@@ -50,6 +50,7 @@ class Encoder:
     def __init__(self) -> None:
         self._log: tuple[Event, ...] = ()
         self._log_texts: list[str] = []
+        self._state_text = lru_cache(maxsize=1)(lambda state: _dump(codec.write(state)))
         self._checkpoint_text = lru_cache(maxsize=32)(lambda checkpoint: _dump(codec.write(checkpoint, Checkpoint)))
 
     def encode(self, record: Record) -> str:
@@ -57,9 +58,10 @@ class Encoder:
             self._log_texts.clear()
         self._log = record.log
         self._log_texts += (_dump(codec.write(event, Event)) for event in record.log[len(self._log_texts) :])
-        small = codec.write(evolve(record, rules=_no_content(record.rules), log=(), undo=()))
+        small = codec.write(evolve(record, rules=_no_content(record.rules), log=(), undo=(), opening=None))
         parts = {key: _dump(value) for key, value in small.items()} | {
             "rules": _rules_text(record.rules, frozenset(_content_used(record))),
+            "opening": self._state_text(record.opening),
             "log": f"[{','.join(self._log_texts)}]",
             "undo": f"[{','.join(map(self._checkpoint_text, record.undo))}]",
         }
@@ -117,7 +119,11 @@ def _checksum(text: str) -> str:
 def _content_used(record: Record) -> set[str]:
     used = set()
     for unit in record.state.units:
-        used |= {unit.machine, *(mount.weapon for mount in unit.mounts), *(ref.id for ref in unit.pilot.skills)}
+        used |= {
+            unit.machine,
+            *(mount.weapon for mount in unit.mounts),
+            *(ref.id for ref in unit.pilot.skills + unit.traits),
+        }
     return used
 
 
@@ -132,6 +138,8 @@ def _rules_text(rules: Rules, used: frozenset[str]) -> str:
     machines = {name: machine for name, machine in rules.machines.items() if name in used}
     weapons = {name: weapon for name, weapon in rules.weapons.items() if name in used}
     borne = [rules.ruleset.traits, *(m.traits for m in machines.values()), *(w.traits for w in weapons.values())]
+    borne += [c.traits for c in rules.conditions] + [day.traits for c in rules.conditions for day in c.weather]
+    borne += [(objective.trait,) for objective in rules.scenario.objectives if objective.trait]
     trait_ids = used | {ref.id for refs in borne for ref in refs}
     traits = {name: trait for name, trait in rules.traits.items() if name in trait_ids}
     return _dump(codec.write(evolve(rules, machines=machines, weapons=weapons, traits=traits)))

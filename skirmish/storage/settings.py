@@ -36,6 +36,7 @@ class Settings:
     parry: Order = Order.ASK
     block: Order = Order.ASK
     reroll: Order = Order.ASK
+    guard: Order = Order.ASK
 
 
 class SettingsFile:

@@ -3,12 +3,15 @@
 import asyncio
 import signal
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 
 from textual import events
 from textual.app import App
 from textual.driver import Driver
 
+from skirmish.catalog.catalog import Catalog
+from skirmish.catalog.loader import built_in
 from skirmish.errors import SkirmishError
 from skirmish.model.record import Record, Request
 from skirmish.storage.saves import SaveFolder, Slot
@@ -28,7 +31,9 @@ class SkirmishApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
 
-    def __init__(self, saves: SaveFolder, look: Display, opened: Opened | None = None) -> None:
+    def __init__(
+        self, saves: SaveFolder, look: Display, opened: Opened | None = None, content: Callable[[], Catalog] = built_in
+    ) -> None:
         super().__init__(ansi_color=True)
         self.saves = saves
         self.look = look
@@ -37,6 +42,11 @@ class SkirmishApp(App[None], inherit_bindings=False):
         self.save_problem: str | None = None
         self.crash: Exception | None = None
         self._opened = opened
+        self._content = content
+
+    @cached_property
+    def catalog(self) -> Catalog:
+        return self._content()
 
     def get_driver_class(self) -> type[Driver]:
         return FrugalDriver
@@ -65,7 +75,7 @@ class SkirmishApp(App[None], inherit_bindings=False):
     def _deliver(self, page: Page, event: events.InputEvent) -> None:
         if isinstance(event, events.Key):
             key = event.character if event.is_printable and event.character else event.key
-            if key in QUIT_KEYS:
+            if key in QUIT_KEYS and not (page.typing and len(key) == 1):
                 self.exit()
             elif key == "ctrl+z":
                 self.action_suspend_process()
@@ -93,11 +103,10 @@ class SkirmishApp(App[None], inherit_bindings=False):
     def start_battle(self, request: Request) -> str | None:
         """Leave for a new battle, or say why not."""
         # The engine is imported late, so that the title does not wait for tcod.
-        from skirmish.catalog.loader import built_in
         from skirmish.play.setup import new_record
 
         def create() -> Opened:
-            record = new_record(built_in(), request)
+            record = new_record(self.catalog, request)
             return self.saves.create(record), record
 
         return self._enter_battle(create)

@@ -42,6 +42,11 @@ class Page(Screen[None], inherit_bindings=False):
     def cramped(self) -> bool:
         return self.room.width < SMALLEST.width or self.room.height < SMALLEST.height
 
+    @property
+    def typing(self) -> bool:
+        """While the player types text, q is a letter."""
+        return False
+
     def commands(self) -> Iterable[Command]:
         raise NotImplementedError
 

@@ -15,7 +15,7 @@ CASES = list(product(built_in().biomes.values(), [(26, 18), (32, 32)]))
 
 
 def made(biome, size, seed):
-    return generate(RULES, biome, *size, deployment_areas(*size), seed)
+    return generate(RULES, biome, *size, deployment_areas(built_in().deployments["distant"], *size), seed)
 
 
 def cells(board, wanted):
@@ -42,7 +42,9 @@ def test_a_map_is_connected_and_about_a_quarter_shelter_in_clumps(biome, size):
                     reached.add(near)
                     edge.append(near)
         assert reached == passable
-        assert {cell for area in deployment_areas(*size) for cell in area.cells()} <= passable
+        assert {
+            cell for area in deployment_areas(built_in().deployments["distant"], *size) for cell in area.cells()
+        } <= passable
         shelter = cells(board, lambda terrain: terrain.cover or terrain.blocks_sight)
         alone = [(x, y) for x, y in shelter if not any((x + dx, y + dy) in shelter for dx, dy in DIRECTIONS)]
         assert len(alone) < len(shelter) / 10

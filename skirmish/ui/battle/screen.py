@@ -7,7 +7,6 @@ from itertools import chain
 from attrs import frozen
 from textual.timer import Timer
 
-from skirmish.catalog.loader import built_in
 from skirmish.errors import SkirmishError
 from skirmish.model.answers import Answer, Decision
 from skirmish.model.record import Record
@@ -233,7 +232,7 @@ class BattleScreen(Page):
             picture = Picture(self._frame.scene, log[: self._frame.told])
         elif mode:
             picture = Picture(mode.scene(), log, mode.prompt(), mode.details, show_roster=not self._look)
-            if self._hint and self.game.settings.now.hints and (hint := built_in().hints.get(self._hint)):
+            if self._hint and self.game.settings.now.hints and (hint := self.game.catalog.hints.get(self._hint)):
                 picture.banner = (hint.text, "hint")
             if self._threat:
                 picture.legend = show_threat(

@@ -7,7 +7,7 @@ from skirmish.model.record import Record, Request
 from skirmish.model.state import SIDES
 from skirmish.model.unit import Fate, Status, Unit
 from skirmish.play.report import Deeds, deeds_of
-from skirmish.rules import scoring
+from skirmish.rules import objectives
 from skirmish.storage.saves import Slot
 from skirmish.ui import keys
 from skirmish.ui.battle import names, roster
@@ -26,7 +26,7 @@ class DebriefScreen(ReaderScreen):
     def __init__(self, slot: Slot, record: Record) -> None:
         self._slot, self._record = slot, record
         self._rules, self._state = record.rules, record.state
-        self._outcome = scoring.outcome(self._rules, self._state)
+        self._outcome = objectives.outcome(self._rules, self._state)
         self._deeds = deeds_of(self._state, record.log)
         self._problem: str | None = None
         winner = self._outcome.winner

@@ -3,6 +3,7 @@
 from functools import partial
 
 from skirmish.model.content import Rules
+from skirmish.model.mission import Goal
 from skirmish.ui.battle import sheets
 from skirmish.ui.screens.reader import ReaderScreen
 from skirmish.ui.text import Line, fit, paragraph, rule, wrap
@@ -101,7 +102,7 @@ def _winning(rules: Rules) -> str:
         f"{rules.scenario.brief} It lasts {rules.scenario.turns} turns. An enemy out of action scores a tenth of its "
         "cost; one that has fled, or has lost half its Structure, scores half of that."
     )
-    if (hold := rules.scenario.hold) and rules.ruleset.score_ground:
+    if (hold := rules.scenario.objective(Goal.CENTRE)) and rules.ruleset.score_ground:
         words += (
             f" From turn {hold.from_turn}, the side with more ground units in the centre scores {hold.points} a turn."
         )

@@ -134,7 +134,7 @@ class AttackMode(Mode):
         if unit.id in self._attackers:
             self._best(unit.id)
         elif unit.side == names.PLAYER:
-            self.host.warn(targeting.refuse_attacker(unit) or f"{unit.name} has no attack to make.")
+            self.host.warn(targeting.refuse_attacker(self.rules, unit) or f"{unit.name} has no attack to make.")
         elif unit.id == self._target.id and not self._holding and not self._plan.refusal:
             self._confirm()
         else:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from skirmish.model.grid import Cell, distance
+from skirmish.model.mission import Goal
 from skirmish.model.unit import Status, Unit
 from skirmish.rules import scoring, sight
 from skirmish.rules.ground import terrain_at
@@ -51,7 +52,7 @@ class LookMode(Mode):
         terrain = terrain_at(self.rules, self.state.board, self._cell)
         lines = [rule([(terrain.glyph, terrain.look), (f" {terrain.name}", "title")], width)]
         lines += paragraph(sheets.terrain_facts(terrain).capitalize() + ".", width, "faint")
-        area, hold = scoring.ground_to_hold(self.rules, self.state), self.rules.scenario.hold
+        area, hold = scoring.ground_to_hold(self.rules, self.state), self.rules.scenario.objective(Goal.CENTRE)
         if area and hold and self._cell in area:
             words = f"The centre: from turn {hold.from_turn}, {hold.points} points a turn for more ground units."
             lines += paragraph(words, width, "objective")

@@ -23,7 +23,7 @@ class MoveMode(Mode):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._appraisal = self.session.appraisal()
-        self._movers = [unit.id for unit in reach.movers(self.state, names.PLAYER)]
+        self._movers = [unit.id for unit in reach.movers(self.rules, self.state, names.PLAYER)]
         self._select(moving.next_mover(self._appraisal))
 
     def _select(self, unit: Unit) -> None:
@@ -47,7 +47,7 @@ class MoveMode(Mode):
         self._move = Move(self._unit.id, cell, facing, self._flying, run)
         self._refusal = reach.refuse_move(self.rules, self.state, names.PLAYER, self._move)
         self._journey = None if self._refusal else reach.plan_move(self.rules, self.state, self._move)
-        self._starter = reach.setting_out(self._unit, self._flying, run)
+        self._starter = reach.setting_out(self.rules, self._unit, self._flying, run)
         arrived = reach.arrived(self._starter, self._journey) if self._journey else self._starter
         self._after = self.state.with_unit(arrived)
         if self._journey:
