@@ -1,4 +1,4 @@
-"""The player's preferences, kept beside the saves."""
+"""The player's preferences and progress in training, kept beside the saves."""
 
 import json
 from contextlib import suppress
@@ -37,6 +37,9 @@ class Settings:
     block: Order = Order.ASK
     reroll: Order = Order.ASK
     guard: Order = Order.ASK
+    had_quick_battle: bool = False
+    lessons_fought: frozenset[str] = frozenset()
+    lessons_won: frozenset[str] = frozenset()
 
 
 class SettingsFile:
@@ -52,6 +55,10 @@ class SettingsFile:
         with suppress(OSError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             write_atomically(self._path, json.dumps(codec.write(self.now), indent=2) + "\n", keep_backup=True)
+
+    def note_lesson(self, lesson: str, won: bool) -> None:
+        victories = self.now.lessons_won | {lesson} if won else self.now.lessons_won
+        self.change(lessons_fought=self.now.lessons_fought | {lesson}, lessons_won=victories)
 
     def _load(self) -> Settings:
         try:

@@ -18,6 +18,7 @@ from skirmish.storage.saves import SaveFolder, Slot
 from skirmish.storage.settings import SettingsFile
 from skirmish.ui.page import Page
 from skirmish.ui.screens.title import TitleScreen
+from skirmish.ui.screens.training import TrainingScreen
 from skirmish.ui.terminal.driver import FrugalDriver
 from skirmish.ui.terminal.probe import Display
 
@@ -32,8 +33,14 @@ class SkirmishApp(App[None], inherit_bindings=False):
     ALLOW_SELECT = False
 
     def __init__(
-        self, saves: SaveFolder, look: Display, opened: Opened | None = None, content: Callable[[], Catalog] = built_in
+        self,
+        saves: SaveFolder,
+        look: Display,
+        opened: Opened | None = None,
+        content: Callable[[], Catalog] = built_in,
+        first_page: Callable[[], Page] | None = None,
     ) -> None:
+        """It opens on the `opened` battle, or else on `first_page`, or else on the title."""
         super().__init__(ansi_color=True)
         self.saves = saves
         self.look = look
@@ -43,6 +50,7 @@ class SkirmishApp(App[None], inherit_bindings=False):
         self.crash: Exception | None = None
         self._opened = opened
         self._content = content
+        self._first_page = first_page or TitleScreen
 
     @cached_property
     def catalog(self) -> Catalog:
@@ -56,7 +64,7 @@ class SkirmishApp(App[None], inherit_bindings=False):
             for number in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, self.exit)
         self.app_resume_signal.subscribe(self, lambda _: self.redraw())
-        self.push_screen(self._battle_screen(self._opened) if self._opened else TitleScreen())
+        self.push_screen(self._battle_screen(self._opened) if self._opened else self._first_page())
 
     def on_unmount(self) -> None:
         if self.slot:
@@ -105,8 +113,11 @@ class SkirmishApp(App[None], inherit_bindings=False):
         # The engine is imported late, so that the title does not wait for tcod.
         from skirmish.play.setup import new_record
 
+        return self.start_record(lambda: new_record(self.catalog, request))
+
+    def start_record(self, make: Callable[[], Record]) -> str | None:
         def create() -> Opened:
-            record = new_record(self.catalog, request)
+            record = make()
             return self.saves.create(record), record
 
         return self._enter_battle(create)
@@ -137,6 +148,22 @@ class SkirmishApp(App[None], inherit_bindings=False):
     def go_to_title(self) -> None:
         self._put_battle_away()
         self.go_to(TitleScreen())
+
+    def finish_lesson(self, record: Record) -> None:
+        """Note how a lesson's battle went, and offer the next one."""
+        from skirmish.play.training import won
+
+        if record.lesson:
+            self.settings.note_lesson(record.lesson, won(record))
+        self.go_to_title()
+        self.push_screen(TrainingScreen(after=record.lesson))
+
+    def go_back(self) -> None:
+        """Close the screen on top. Behind the last one is the title."""
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
+        else:
+            self.go_to_title()
 
     def go_to(self, page: Page) -> None:
         """Replace every open screen with this one."""

@@ -58,7 +58,7 @@ class MenuPage(Page):
         yield from self.exits()
 
     def exits(self) -> Iterator[Command]:
-        yield Command(keys.BACK, self.game.pop_screen, "back")
+        yield Command(keys.BACK, self.game.go_back, "back")
 
     def press(self, key: str) -> None:
         self.message = None

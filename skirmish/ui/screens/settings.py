@@ -4,6 +4,7 @@ from skirmish.storage.settings import Order, Pace
 from skirmish.ui.screens.menu import Item, MenuPage, turned
 
 ORDERS = "Ask stops the battle each time; Always spends the AP whenever it could help; Never keeps it."
+GUARD = "Whether an escort takes a hit that was meant for a truck. Ask stops the battle each time."
 
 
 class SettingsScreen(MenuPage):
@@ -24,6 +25,7 @@ class SettingsScreen(MenuPage):
             self._choice("Block", "block", list(Order), ORDERS),
             self._choice("Parry", "parry", list(Order), ORDERS),
             self._choice("Reroll", "reroll", list(Order), ORDERS),
+            self._choice("Guard", "guard", list(Order), GUARD),
         ]
 
     def _choice(self, label: str, key: str, values: list[str], about: str) -> Item:
