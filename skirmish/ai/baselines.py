@@ -5,6 +5,7 @@ from random import Random
 import numpy as np
 from attrs import frozen
 
+from skirmish.ai.errands import suspects
 from skirmish.model.answers import Answer, Decision, Kind, Move, Pass, Place
 from skirmish.model.content import Rules
 from skirmish.model.grid import Cell, distance, facing_towards
@@ -13,7 +14,7 @@ from skirmish.model.unit import Unit
 from skirmish.rules import deployment, reach, stats, targeting
 from skirmish.rules.ground import Mask, Numbers, cells_of, distances_from, ground
 from skirmish.rules.odds import attack_odds
-from skirmish.rules.paths import UNREACHABLE, ground_routes
+from skirmish.rules.paths import UNREACHABLE, movement_to
 
 
 @frozen
@@ -39,6 +40,10 @@ class Rusher:
                 cells = deployment.free_places(rules, state, decision.side)
                 cell = min(cells, key=lambda cell: self.start_rank(rules, state, cell, goal))
                 return Place(deployment.waiting(state, decision.side)[0].id, cell, facing_towards(cell, goal))
+            case Kind.ARRIVE if Pass() not in decision.answers:
+                home, goal = state.home(decision.side), state.home(other(decision.side)).middle
+                places = [answer for answer in decision.answers if isinstance(answer, Place)]
+                return min(places, key=lambda p: (p.cell not in home, self.start_rank(rules, state, p.cell, goal)))
             case Kind.MOVE:
                 unit = reach.movers(rules, state, decision.side)[0]
                 cell = self.destination(rules, state, unit, reach.reach(rules, state, unit, unit.flying).walk)
@@ -52,7 +57,7 @@ class Rusher:
 
     def destination(self, rules: Rules, state: State, unit: Unit, walk: Mask) -> Cell:
         goal = _nearest_enemy(state, unit, unit.cell).cell
-        to_go = _movement_to(rules, state, goal)
+        to_go = movement_to(rules, state.board, (goal,))
         return _least(walk, np.where(to_go < UNREACHABLE, to_go, UNREACHABLE + distances_from(state.board, goal)), unit)
 
 
@@ -68,17 +73,11 @@ class Camper(Rusher):
         shelter = (ground(rules, state.board).cover > 0) & reach.free_cells(state, unit) & (costs < UNREACHABLE)
         if stats.cover(rules, state.board, unit) or not shelter.any():
             return unit.cell
-        return _least(walk, _movement_to(rules, state, _least(shelter, costs, unit)), unit)
+        return _least(walk, movement_to(rules, state.board, (_least(shelter, costs, unit),)), unit)
 
 
 def _nearest_enemy(state: State, unit: Unit, cell: Cell) -> Unit:
-    return min(state.enemies(unit), key=lambda enemy: distance(enemy.cell, cell))
-
-
-def _movement_to(rules: Rules, state: State, goal: Cell) -> Numbers:
-    """[y, x]: the movement from each cell to `goal`, less the cost of entering that."""
-    cost = ground_routes(rules, state.board, (goal,)).cost
-    return np.where(cost < UNREACHABLE, cost - ground(rules, state.board).going, UNREACHABLE)
+    return min(state.enemies(unit) or suspects(state, unit.side), key=lambda enemy: distance(enemy.cell, cell))
 
 
 def _least(cells: Mask, measure: Numbers, unit: Unit) -> Cell:

@@ -1,8 +1,11 @@
 """Chooses attacks, and whether to react."""
 
+from itertools import islice
+
 from skirmish.ai.appraisal import Appraisal
 from skirmish.model.answers import Answer, Decision, Kind, Pass, React
 from skirmish.model.content import Use
+from skirmish.model.grid import distance
 from skirmish.model.steps import Phase
 from skirmish.model.unit import Unit
 from skirmish.rules import resolver, stats, targeting
@@ -15,6 +18,8 @@ SHOT_DENIED = 0.12  # of a unit's worth, for disabling it before it has attacked
 RELOAD_NEED = (1.0, 0.45, 0.2, 0.05)  # how likely the first, second… Reload left is to be needed over five more turns
 SECOND_TRY = 2.0  # points, for a second try at getting away or at keeping one's nerve
 LEAST_WORTH = 0.01
+ATTACKERS_WEIGHED = 6
+SPARE_TARGETS = 2
 
 
 def attack_gains(appraisal: Appraisal, units: list[Unit]) -> list[tuple[float, Plan]]:
@@ -24,13 +29,28 @@ def attack_gains(appraisal: Appraisal, units: list[Unit]) -> list[tuple[float, P
 
 
 def choose_attack(appraisal: Appraisal) -> Answer:
-    gains = attack_gains(appraisal, appraisal.state.squad(appraisal.side))
-    return gains[0][1].attack if gains and gains[0][0] > LEAST_WORTH else Pass()
+    """The best attack of the first few units that have one worth making."""
+    squad = sorted(appraisal.state.squad(appraisal.side), key=lambda unit: not stats.has_free_attack(unit))
+    for first in range(0, len(squad), ATTACKERS_WEIGHED):
+        gains = attack_gains(appraisal, squad[first : first + ATTACKERS_WEIGHED])
+        if gains and gains[0][0] > LEAST_WORTH:
+            return gains[0][1].attack
+    return Pass()
+
+
+def _shortlist(appraisal: Appraisal, unit: Unit) -> list[Unit]:
+    """The nearest enemies, and beyond them the nearest that it has in its sights."""
+    near = appraisal.nearest_enemies(unit)
+    farther = sorted(
+        (e for e in appraisal.state.enemies(unit) if e not in near), key=lambda e: distance(e.cell, unit.cell)
+    )
+    in_sights = sum(appraisal.bears_on(unit, enemy) for enemy in near) if farther else 0
+    return near + list(islice((e for e in farther if appraisal.bears_on(unit, e)), max(0, SPARE_TARGETS - in_sights)))
 
 
 def _gains_of(appraisal: Appraisal, unit: Unit) -> list[tuple[float, Plan]]:
     rules = appraisal.rules
-    plans = list(targeting.attacks_by(rules, appraisal.state, unit, every_pivot=False))
+    plans = list(targeting.attacks_by(rules, appraisal.state, unit, False, _shortlist(appraisal, unit)))
     if not plans:
         return []
     attacker, block = appraisal.shooter(unit), appraisal.block_worth(unit) if unit.ap else 0.0
@@ -89,16 +109,19 @@ def _ammunition_cost(appraisal: Appraisal, unit: Unit, plan: Plan, odds: Odds) -
     def need(left: int) -> float:
         if left < 1:
             return 0.0
-        return RELOAD_NEED[min(left, len(RELOAD_NEED)) - 1] * (appraisal.turns_left / 5) ** min(left - 1, 1)
+        return RELOAD_NEED[min(left, len(RELOAD_NEED)) - 1] * (min(5, appraisal.turns_left) / 5) ** min(left - 1, 1)
 
     burnt = sum(need(reloads - spent) for spent in range(plan.terms.reload_cost))
     at_risk = float(odds.lose_reload) * need(reloads - plan.terms.reload_cost)
-    return (burnt + at_risk) * lost_shot * appraisal.turns_left * 0.5
+    return (burnt + at_risk) * lost_shot * min(5, appraisal.turns_left) * 0.5
 
 
 def choose_reaction(appraisal: Appraisal, decision: Decision) -> Answer:
     outlook = reaction_outlook(appraisal.rules, appraisal.state)
     unit = appraisal.state.units[outlook.unit]
+    if outlook.ward is not None and outlook.if_taken and outlook.if_declined:
+        spared = appraisal.stakes(appraisal.state.units[outlook.ward]).of(outlook.if_declined)
+        return React() if spared > appraisal.stakes(unit).of(outlook.if_taken) else Pass()
     if outlook.if_taken is None or outlook.if_declined is None:
         gain = SECOND_TRY * float(outlook.chance)
     else:

@@ -1,6 +1,6 @@
 """Chooses moves, charges and the maneuvers of the resolution phase."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 import numpy as np
@@ -22,6 +22,7 @@ PIN_WORTH = 1.0  # of stopping an enemy's move, in points
 NEXT_TURN = 0.3  # how much of a position still matters once both sides have moved again
 LEAST_GAIN = 0.05
 NEARLY = 0.5
+CHARGERS_WEIGHED = 4
 
 
 class MoveScores:
@@ -46,7 +47,7 @@ class MoveScores:
                     going = Positions(self._outlook, reach.having_moved(starter, run), mask)
                     chance = self._chance_to_get_there(starter, mask)
                     scores = chance * going.scores + (1 - chance) * staying.scores.max()
-                    yield flying, run, going, scores - run * appraisal.profile.action_point
+                    yield flying, run, going, scores - (unit.ap - starter.ap) * appraisal.profile.action_point
 
     def _chance_to_get_there(self, starter: Unit, mask: Mask) -> Values:
         rules, state = self._outlook.appraisal.rules, self._outlook.appraisal.state
@@ -73,12 +74,12 @@ class MoveScores:
 
 
 def next_mover(appraisal: Appraisal) -> Unit:
-    """Those far from the enemy go first, so that the ones in the thick of it see more before they commit."""
+    """What is escorted goes first; then those far from the enemy, so that the rest see more before they commit."""
     state = appraisal.state
 
-    def remoteness(unit: Unit) -> int:
+    def remoteness(unit: Unit) -> tuple[bool, int]:
         nearest = min((distance(unit.cell, enemy.cell) for enemy in state.enemies(unit)), default=0)
-        return nearest - stats.speed(appraisal.rules, unit)
+        return unit.asset, nearest - stats.speed(appraisal.rules, unit)
 
     return max(reach.movers(appraisal.rules, state, appraisal.side), key=remoteness)
 
@@ -87,18 +88,18 @@ def choose_move(appraisal: Appraisal) -> Answer:
     return MoveScores(appraisal, next_mover(appraisal)).best()[1]
 
 
-def charge_gains(appraisal: Appraisal) -> dict[Charge, float]:
+def charge_gains(appraisal: Appraisal, charges: Iterable[Charge]) -> dict[Charge, float]:
     """How much better each charge is than the best move that its unit could make instead."""
     rules, state = appraisal.rules, appraisal.state
     gains = {}
-    for unit_id, of_unit in groupby(reach.legal_charges(rules, state, appraisal.side), lambda charge: charge.unit):
+    for unit_id, of_unit in groupby(charges, lambda charge: charge.unit):
         unit = state.units[unit_id]
         otherwise, _ = MoveScores(appraisal, unit).best()
-        for target_id, charges in groupby(of_unit, lambda charge: charge.target):
+        for target_id, at_target in groupby(of_unit, lambda charge: charge.target):
             target = state.units[target_id]
             pinned = state.with_unit(evolve(target, marks=target.marks | {Mark.PINNED}))
             ends = np.zeros((state.board.height, state.board.width), np.bool_)
-            for charge in charges:
+            for charge in at_target:
                 ends[charge.cell[1], charge.cell[0]] = True
             charger = evolve(reach.having_moved(unit), charge_target=target_id)
             places = Positions(Outlook(Appraisal(rules, pinned, appraisal.profile, unit.side), unit), charger, ends)
@@ -112,9 +113,19 @@ def charge_gains(appraisal: Appraisal) -> dict[Charge, float]:
 
 
 def choose_charge(appraisal: Appraisal) -> Answer:
-    gains = charge_gains(appraisal)
-    best = max(gains, key=gains.__getitem__)
-    return best if gains[best] > 0 else Pass()
+    """Of the charges that could hurt, a few units' at a time, at the nearest targets."""
+    rules, state = appraisal.rules, appraisal.state
+    charges = [c for c in reach.legal_charges(rules, state, appraisal.side) if _could_hurt(appraisal, c.unit, c.target)]
+    chargers = list(dict.fromkeys(charge.unit for charge in charges))[:CHARGERS_WEIGHED]
+    targets = {unit: [e.id for e in appraisal.nearest_enemies(state.units[unit])[:3]] for unit in chargers}
+    gains = charge_gains(appraisal, (c for c in charges if c.target in targets.get(c.unit, ())))
+    best = max(gains, key=gains.__getitem__, default=None)
+    return best if best and gains[best] > 0 else Pass()
+
+
+def _could_hurt(appraisal: Appraisal, unit: int, target: int) -> bool:
+    charger = appraisal.shooter(appraisal.state.units[unit])._replace(moved=True, charging=True)
+    return bool(appraisal.volleys(charger, appraisal.state.units[target])[-1, 0, 1])
 
 
 def choose_maneuver(appraisal: Appraisal) -> Answer:
@@ -125,7 +136,9 @@ def choose_maneuver(appraisal: Appraisal) -> Answer:
 
     def worth(unit: Unit, outlook: Outlook | None) -> float:
         lead = scoring.leader(scoring.holders(rules, state.with_unit(unit)))
-        now = 0 if lead is None else scoring.ground_points(rules, state.turn) * (1 if lead == unit.side else -1)
+        now: float = 0 if lead is None else scoring.ground_points(rules, state.turn) * (1 if lead == unit.side else -1)
+        errand = appraisal.planner.errand(state.units[unit.id])
+        now += errand.reward * (errand.goal[unit.cell[1], unit.cell[0]] and not unit.flying)
         if outlook is None:
             return now
         place = Positions(outlook, refreshed(unit), distances_from(state.board, unit.cell) == 0)

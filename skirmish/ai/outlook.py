@@ -7,6 +7,7 @@ import numpy as np
 from attrs import evolve, frozen
 
 from skirmish.ai.appraisal import Appraisal
+from skirmish.ai.errands import suspects
 from skirmish.model.grid import FACINGS, distance
 from skirmish.model.unit import Unit
 from skirmish.rules import forecast, reach, scoring, sight, stats
@@ -19,7 +20,8 @@ WILL_HOLD = 0.7  # the chance that a unit which can reach the ground to hold goe
 HIDDEN_RISK = 0.3  # the chance that an enemy which has yet to move finds a line that it lacks now
 PIVOT_RISK = 0.7
 CLOSE_ORDER = 4
-ENEMIES_WEIGHED = 6
+FAR_OFF = 24  # cells; where so distant an enemy will go hardly matters
+UNSEEN_THERE = 0.15  # the chance that an enemy out of sight is where the side guesses
 FRIENDS_WEIGHED = 3
 
 # [facing, dy, dx], from an enemy to a cell: 1 for looking straight at it, down to 0 for turning one's back.
@@ -54,8 +56,10 @@ class Outlook:
 
     def __init__(self, appraisal: Appraisal, unit: Unit) -> None:
         self.appraisal, self.unit = appraisal, unit
-        enemies = sorted(appraisal.state.enemies(unit), key=lambda enemy: distance(enemy.cell, unit.cell))
-        self.ghosts = [ghost for enemy in enemies[:ENEMIES_WEIGHED] for ghost in self._ghosts(enemy)]
+        self.errand = appraisal.planner.errand(unit)
+        self.ghosts = [ghost for enemy in appraisal.nearest_enemies(unit) for ghost in self._ghosts(enemy)]
+        unseen = sorted(suspects(appraisal.state, unit.side), key=lambda enemy: distance(enemy.cell, unit.cell))
+        self.ghosts += [Ghost(enemy, UNSEEN_THERE, settled=False) for enemy in unseen[: 1 + (not self.ghosts)]]
         ids = [ghost.unit.id for ghost in self.ghosts]
         self.first_of_each = [ids.index(enemy_id) for enemy_id in dict.fromkeys(ids)]
         self.covers = [stats.cover(appraisal.rules, appraisal.state.board, ghost.unit) for ghost in self.ghosts]
@@ -87,14 +91,16 @@ class Outlook:
 
     def _ghosts(self, enemy: Unit) -> list[Ghost]:
         appraisal = self.appraisal
-        if appraisal.has_moved(enemy):
+        if appraisal.has_moved(enemy) or not stats.speed(appraisal.rules, enemy):
             return [Ghost(enemy, 1.0, settled=True)]
         rules, state = appraisal.rules, appraisal.state
+        if distance(enemy.cell, self.unit.cell) > FAR_OFF:
+            return [Ghost(enemy, 1.0, settled=False)]
         cells = reach.reach(rules, state, enemy, enemy.flying).walk
         nearest = min(state.enemies(enemy), key=lambda unit: distance(unit.cell, enemy.cell), default=enemy)
         appeal = (
             ground(rules, state.board).cover * 1.5
-            - appraisal.march
+            - appraisal.planner.errand(enemy).march * min(2.0, appraisal.planner.errand(enemy).haste)
             - 0.5 * np.maximum(distances_from(state.board, nearest.cell), rules.ruleset.short_range)
             - 0.01 * distances_from(state.board, enemy.cell)
         )
@@ -125,7 +131,7 @@ class Outlook:
         """[y, x]: how far each cell is beyond close order with the nearest friend."""
         state = self.appraisal.state
         gaps = [distances_from(state.board, u.cell) for u in state.squad(self.unit.side) if u.id != self.unit.id]
-        return np.maximum(0, np.min(gaps, axis=0) - CLOSE_ORDER) if gaps else np.zeros_like(self.appraisal.march)
+        return np.maximum(0, np.min(gaps, axis=0) - CLOSE_ORDER) if gaps else np.zeros_like(self.errand.march)
 
     @cached_property
     def lead(self) -> float:
@@ -136,6 +142,9 @@ class Outlook:
                 if appraisal.has_moved(unit):
                     holds = float(scoring.holds_ground(appraisal.rules, appraisal.state, unit))
                 else:
-                    holds = WILL_HOLD * (appraisal.march_of(unit) <= stats.speed(appraisal.rules, unit, flying=False))
+                    holds = WILL_HOLD * (
+                        self.errand.march[unit.cell[1], unit.cell[0]]
+                        <= stats.speed(appraisal.rules, unit, flying=False)
+                    )
                 lead += holds if unit.side == self.unit.side else -holds
         return lead

@@ -8,13 +8,16 @@ from attrs import evolve
 
 from skirmish.ai.outlook import Outlook
 from skirmish.model.grid import FACINGS, Cell
+from skirmish.model.state import MarkerKind
 from skirmish.model.unit import Mark, Unit
-from skirmish.rules import scoring, stats
+from skirmish.rules import hazards, scoring, stats
+from skirmish.rules.dice import FACES
 from skirmish.rules.forecast import Shooter, Values
-from skirmish.rules.ground import Mask, Numbers, area_mask
+from skirmish.rules.ground import Mask, Numbers, area_mask, within
 
 # Guesses about play.
 SWING = 0.9  # how surely a lead of one unit on the ground to hold lasts until it scores
+LANDING = 1.0
 OTHER_TARGETS = 0.6  # what is left of an attack on someone else while engaged
 
 
@@ -48,6 +51,8 @@ class Positions:
             (profile.prospects, self._prospects()),
             (profile.risk, -self._risk()),
             (profile.objective, self._ground_held()),
+            (profile.objective, self._errand_done()),
+            (profile.risk, -self._traps()),
             (profile.approach, -self._way_to_go()),
             (profile.cover, self._cover * min(1, self.appraisal.turns_left)),
             (profile.cohesion, -self.outlook.isolation.take(self.numbers)),
@@ -104,16 +109,30 @@ class Positions:
         held: Values = area_mask(self.state.board, area).take(self.numbers) * points * swing
         return held
 
-    def _way_to_go(self) -> Values | Numbers | float:
-        """The movement still needed: to the ground to hold or, with none, to a fight that the side has to seek."""
-        appraisal = self.appraisal
-        if not appraisal.turns_left:
+    def _errand_done(self) -> Values | float:
+        errand = self.outlook.errand
+        done: Values = errand.goal.take(self.numbers) * errand.reward * (not self.unit.flying)
+        return done
+
+    def _way_to_go(self) -> Values:
+        """The movement still needed. What one more move can cover counts for less than what lies beyond it."""
+        errand = self.outlook.errand
+        march = errand.march.take(self.numbers)
+        speed = stats.speed(self.rules, self.unit, flying=False)
+        # A flyer that has somewhere to stand must spend a move on landing there.
+        aloft = LANDING * self.unit.flying * bool(errand.reward)
+        way: Values = errand.haste * (np.minimum(march, speed) * 0.5 + np.maximum(0, march - speed) * 2.0 + aloft)
+        return way
+
+    def _traps(self) -> Values | float:
+        """What stopping near an untested trap may cost."""
+        traps, needs = hazards.traps_of(self.rules), hazards.trap_needs(self.rules, self.state)
+        if traps is None or needs is None or Mark.MOVED not in self.unit.marks:
             return 0.0
-        if scoring.ground_to_hold(self.rules, self.state):
-            march = appraisal.march.take(self.numbers)
-            speed = stats.speed(self.rules, self.unit, flying=False)
-            return np.minimum(march, speed) * 0.5 + np.maximum(0, march - speed) * 2.0
-        if scoring.leader(scoring.points(self.rules, self.state)) == self.unit.side:
-            return 0.0
-        gap: Numbers = np.maximum(0, self._distances.min(axis=0) - 2 * self.rules.ruleset.short_range)
-        return gap
+        cells = (cell for trap in self.state.marked(MarkerKind.TRAP) for cell in trap.cells)
+        harm = np.mean(
+            [self.appraisal.stakes(self.unit).of(o) for o in hazards.blast_odds(self.rules, traps.blast, self.unit)]
+        )
+        near = within(self.state.board, cells, traps.blast.radius).take(self.numbers)
+        risk: Values = near * harm * sum(die >= needs for die in FACES) / len(FACES)
+        return risk

@@ -7,15 +7,18 @@ import numpy as np
 from attrs import evolve
 
 from skirmish.ai.appraisal import AIMED_AT, Appraisal
+from skirmish.ai.errands import suspects
 from skirmish.model.answers import Answer, ChooseGround, Decision, GivePoint, Place
 from skirmish.model.content import Rules
 from skirmish.model.design import Profile
 from skirmish.model.grid import Cell, distance, facing_towards
+from skirmish.model.mission import Goal
 from skirmish.model.state import State
-from skirmish.model.unit import Mark, Unit
-from skirmish.rules import deployment, scoring, stats
+from skirmish.model.unit import Mark, Status, Unit
+from skirmish.rules import deployment, objectives, reach, scoring, stats
 from skirmish.rules.forecast import MOST_AP
-from skirmish.rules.ground import ground
+from skirmish.rules.ground import Numbers, ground, within
+from skirmish.rules.paths import movement_to
 from skirmish.rules.turn import takes_points
 
 # Guesses about play.
@@ -25,23 +28,22 @@ EARLY_ARRIVAL = 0.35  # of a turn's points for the ground, for getting there a t
 TARGETS_WEIGHED = 4
 
 
-def _start_score(appraisal: Appraisal, cell: Cell) -> float:
+def _start_score(appraisal: Appraisal, march: Numbers, cell: Cell) -> float:
     x, y = cell
     middle = appraisal.state.board.centred(2, 2).middle
     off_centre = abs(x - middle[0]) + abs(y - middle[1])
-    return float(
-        0.6 * ground(appraisal.rules, appraisal.state.board).cover[y, x] - appraisal.march[y, x] - 0.05 * off_centre
-    )
+    return float(0.6 * ground(appraisal.rules, appraisal.state.board).cover[y, x] - march[y, x] - 0.05 * off_centre)
 
 
 def choose_ground(appraisal: Appraisal, decision: Decision) -> Answer:
     """Deploying second shows the enemy's hand; the other end has to be clearly better to be worth the walk."""
     state = appraisal.state
     squad = len(deployment.waiting(state, appraisal.side))
+    march = movement_to(appraisal.rules, state.board, tuple(state.board.centred(6, 6).cells()))
 
     def worth(choice: ChooseGround) -> float:
         cells = deployment.standing_room(appraisal.rules, state.board, state.areas[choice.area])
-        best = sorted((_start_score(appraisal, cell) for cell in cells), reverse=True)[:squad]
+        best = sorted((_start_score(appraisal, march, cell) for cell in cells), reverse=True)[:squad]
         return sum(best) / squad + (choice.area == state.sides[appraisal.side].area) - choice.first
 
     return max((answer for answer in decision.answers if isinstance(answer, ChooseGround)), key=worth)
@@ -50,10 +52,15 @@ def choose_ground(appraisal: Appraisal, decision: Decision) -> Answer:
 def choose_place(appraisal: Appraisal) -> Answer:
     """The slowest get first pick, and nobody stands next to a friend, where one splash would catch both."""
     rules, state, side = appraisal.rules, appraisal.state, appraisal.side
-    unit = min(deployment.waiting(state, side), key=lambda waiting: stats.speed(rules, waiting))
+    waiting = deployment.waiting(state, side)
+    # Whoever is left over waits in reserve, which is the safest place for a leader whose loss would end the battle.
+    precious = rules.scenario.objective(Goal.LOSSES) is not None
+    unit = min(waiting, key=lambda u: (precious and objectives.is_leader(rules, u), stats.speed(rules, u)))
+    march = appraisal.planner.errand(evolve(unit, status=Status.ACTIVE, cell=state.home(side).middle)).march
+    crowded = within(state.board, (friend.cell for friend in state.squad(side)), 1)
 
     def worth(cell: Cell) -> float:
-        return _start_score(appraisal, cell) - sum(distance(cell, friend.cell) == 1 for friend in state.squad(side))
+        return _start_score(appraisal, march, cell) - bool(crowded[cell[1], cell[0]])
 
     cell = max(deployment.free_places(rules, state, side), key=worth)
     return Place(unit.id, cell, facing_towards(cell, state.home(1 - side).middle))
@@ -80,7 +87,7 @@ def _worth_of_each_point(appraisal: Appraisal, unit: Unit) -> list[float]:
     attacker = appraisal.shooter(unit)._replace(ap=MOST_AP, moved=True)
     grounded = evolve(unit, flying=False)
     attacks, block = np.zeros(attacker.ap + 1), 0.0
-    enemies = sorted(state.enemies(unit), key=lambda enemy: distance(enemy.cell, unit.cell))[:TARGETS_WEIGHED]
+    enemies = appraisal.nearest_enemies(unit)[:TARGETS_WEIGHED] or suspects(state, unit.side)[:1]
     for enemy in enemies:
         gap = _likely_distance(appraisal, unit, enemy)
         attacks = np.maximum(
@@ -105,9 +112,12 @@ def _likely_distance(appraisal: Appraisal, unit: Unit, enemy: Unit) -> int:
 
 
 def _run_worth(appraisal: Appraisal, unit: Unit) -> float:
-    """What it is worth to reach the ground to hold a turn sooner than a walk would."""
+    """What it is worth to get where it is going sooner than a walk would."""
     rules, turn = appraisal.rules, appraisal.state.turn
-    if Mark.DOWN in unit.marks or rules.machines[unit.machine].flight:
+    speed = stats.speed(rules, unit)
+    if Mark.DOWN in unit.marks or stats.can_fly(rules, unit) or not speed or not reach.run_cost(rules, unit):
         return 0.0
-    arrival = turn + -(-appraisal.march_of(unit) // stats.speed(rules, unit)) - 1
-    return EARLY_ARRIVAL * scoring.ground_points(rules, arrival - 1) if arrival > turn else 0.0
+    beyond = max(0, appraisal.march_of(unit) - speed)
+    if scoring.ground_to_hold(rules, appraisal.state):
+        return EARLY_ARRIVAL * scoring.ground_points(rules, turn + -(-beyond // speed) - 1) * bool(beyond)
+    return appraisal.profile.approach * appraisal.planner.errand(unit).haste * min(speed, beyond)

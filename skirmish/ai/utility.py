@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from skirmish.ai import fighting, moving, preparing
+from skirmish.ai import fighting, moving, preparing, support
 from skirmish.ai.appraisal import Appraisal
 from skirmish.model.answers import Answer, Decision, Kind
 from skirmish.model.content import Rules
@@ -29,7 +29,11 @@ class UtilityBot:
                 return moving.choose_move(appraisal)
             case Kind.SHOOT | Kind.MELEE:
                 return fighting.choose_attack(appraisal)
-            case Kind.PARRY | Kind.BLOCK | Kind.REROLL:
+            case Kind.PARRY | Kind.BLOCK | Kind.REROLL | Kind.GUARD:
                 return fighting.choose_reaction(appraisal, decision)
             case Kind.MANEUVER:
                 return moving.choose_maneuver(appraisal)
+            case Kind.ARRIVE:
+                return support.choose_arrival(appraisal)
+            case Kind.STRIKE:
+                return support.choose_strike(appraisal)
