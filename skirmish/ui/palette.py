@@ -30,23 +30,27 @@ ROLES: dict[str, tuple[str, str, str]] = {
     "dusk": ("173", "3", ""),
     # Units on the map
     "friend-unit": ("bold 231 on 26", "bold 15 on 4", "bold reverse"),
-    "enemy-unit": ("bold 231 on 160", "bold 15 on 1", "bold"),
+    "enemy-unit": ("bold 231 on 160", "bold 15 on 1", "bold reverse"),
     "friend-flyer": ("bold underline 16 on 117", "bold underline 0 on 14", "bold underline reverse"),
-    "enemy-flyer": ("bold underline 16 on 217", "bold underline 0 on 13", "bold underline"),
+    "enemy-flyer": ("bold underline 16 on 217", "bold underline 0 on 13", "bold underline reverse"),
     "spent": ("not bold 153 on 24", "not bold 7 on 4", "not bold"),
     "selected": ("bold 16 on 231", "bold 0 on 15", "bold reverse"),
     "targeted": ("bold 16 on 220", "bold 0 on 11", "bold reverse"),
     "cursor": ("bold 16 on 250", "bold 0 on 7", "bold reverse"),
     "refused": ("bold 231 on 160", "bold 15 on 1", "bold reverse"),
     # Washes and marks on the map
-    "reach": ("on 23", "on 6", "underline"),
+    "reach": ("on 23", "on 8", "underline"),
     "reach-lit": ("on 30", "on 6", "underline"),
     "run": ("37", "6", ""),
     "zone": ("on 52", "on 5", "bold"),
     "some-fire": ("on 237", "on 8", ""),
-    "steady-fire": ("on 52", "on 5", ""),
-    "heavy-fire": ("on 88", "on 1", ""),
+    "steady-fire": ("on 52", "on 3", ""),
+    "heavy-fire": ("on 88", "on 5", ""),
     "objective": ("178", "11", "bold"),
+    "marker": ("bold 16 on 178", "bold 0 on 3", "bold reverse"),
+    "last-seen": ("181 on 52", "7 on 5", "italic"),
+    "dice": ("245", "7", ""),
+    "gone": ("242", "8", "dim"),
     "threat": ("203", "9", "bold"),
     "path": ("bold 231", "bold 15", "bold"),
     "tracer": ("bold 227", "bold 11", "bold"),
@@ -86,10 +90,7 @@ ROLES: dict[str, tuple[str, str, str]] = {
 }
 
 # One character for one, so that nothing moves. A diagonal facing is its digit on the numpad.
-ASCII = str.maketrans(
-    "↑↗→↘↓↙←↖■□█░▀▄─│·•…−×▸✓◆▲▼▌▐",
-    '^9>3v1<7#-#."_-|.*~-x>+*^v||',
-)
+ASCII = str.maketrans("↑↗→↘↓↙←↖■□█░▀▄─│·•…−×▸✓◆★»▲▼", '^9>3v1<7o-#."_-|`*~-x>+*$>^v')
 
 
 @cache

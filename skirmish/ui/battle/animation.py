@@ -10,6 +10,8 @@ from skirmish.model.events import Change, Event, Trial
 from skirmish.model.grid import DIRECTIONS, Cell, facing_towards
 from skirmish.model.state import State
 from skirmish.model.steps import Gait, Journey
+from skirmish.model.unit import Status
+from skirmish.rules.ground import cells_of, within
 from skirmish.rules.paths import AirRoutes
 from skirmish.ui.battle import names
 from skirmish.ui.battle.scene import Scene
@@ -31,7 +33,15 @@ HARM = {
     Result.DAMAGED: "damaged",
     Result.KNOCKDOWN: "knockdown",
 }
-NEWS = {Change.CRIPPLED: "crippled", Change.SHAKEN: "shaken", Change.FLEEING: "flees", Change.RALLIED: "rallies"}
+NEWS = {
+    Change.CRIPPLED: "crippled",
+    Change.SHAKEN: "shaken",
+    Change.FLEEING: "flees",
+    Change.RALLIED: "rallies",
+    Change.TOOK_PRIZE: "the prize",
+    Change.EXITED: "through",
+    Change.GUARDED: "guards",
+}
 
 
 @frozen
@@ -56,6 +66,10 @@ def _after(state: State, event: Event) -> State:
         case events.Moved(journey=journey):
             unit = state.units[journey.unit]
             return state.with_unit(evolve(unit, cell=(unit.cell, *journey.path)[-1], facing=journey.facing))
+        case events.Spotted() | events.Placed():
+            return state.with_unit(
+                evolve(state.units[event.unit], status=Status.ACTIVE, cell=event.cell, facing=event.facing)
+            )
         case events.Changed(change=Change.TOOK_OFF | Change.LANDED):
             return state.with_unit(evolve(state.units[event.unit], flying=event.change is Change.TOOK_OFF))
     return state
@@ -84,7 +98,17 @@ def _scenes(state: State, event: Event) -> Iterator[tuple[Scene, float]]:
             yield _caption(state, event.unit, event.wreck.value, "fire")
         case events.Changed() if event.change in NEWS:
             yield _caption(state, event.unit, NEWS[event.change], "flash")
-        case events.GroundScored() | events.BattleEnded():
+        case events.Spotted():
+            yield _caption(_after(state, event), event.unit, "contact", "flash")
+        case events.Placed(from_reserve=True):
+            yield _caption(_after(state, event), event.unit, "arrives", "flash")
+        case events.Tested(trial=Trial.SEARCH, passed=False):
+            yield _caption(state, event.unit, "empty", "cursor")
+        case events.Exploded():
+            under = cells_of(within(state.board, event.cells, event.radius))
+            for span in (("**", "flash"), ("##", "fire"), ("**", "tracer"), ("::", "smoke")):
+                yield Scene(state, focus=event.cells[0], marks=dict.fromkeys(under, span)), 2 * BLAST
+        case events.GroundScored() | events.LengthRolled() | events.BattleEnded():
             yield Scene(state), 2 * CAPTION
 
 

@@ -1,26 +1,25 @@
-"""The line above the map: the turn, the phase, the mission and the points."""
+"""The line above the map: the turn, the phase, the objective and who is ahead."""
 
 from skirmish.model.content import Rules
+from skirmish.model.mission import Length
 from skirmish.model.state import State
 from skirmish.model.steps import Phase
-from skirmish.rules import scoring
-from skirmish.ui.battle import names
-from skirmish.ui.text import Line, spread
+from skirmish.ui.battle import briefing
+from skirmish.ui.text import Line, spread, width_of
 
-PHASE_NAMES = {Phase.SHOOTING: "Combat: shooting", Phase.MELEE: "Combat: melee", Phase.OVER: "The end"}
+PHASE_NAMES = {Phase.OVER: "The end"}
 
 
 def draw_header(rules: Rules, state: State, width: int) -> Line:
-    own, enemy = scoring.points(rules, state)
+    scenario = rules.scenario
+    limit = {Length.FIXED: f"/{scenario.turns}", Length.VARIABLE: f"/{scenario.turns}+", Length.OPEN: ""}
     left: Line = [
-        (f" Turn {state.turn}/{rules.scenario.turns}", "title"),
-        (f"  {PHASE_NAMES.get(state.phase, state.phase.capitalize()):<17}", "strong"),
-        (rules.scenario.name, "faint"),
+        (f" Turn {state.turn}{limit[scenario.length]}", "title"),
+        (f"  {PHASE_NAMES.get(state.phase, state.phase.capitalize()):<12}", "strong"),
+        (briefing.goal_of(rules, state), "text"),
     ]
-    right: Line = [
-        ("Points ", "faint"),
-        ("You ", "friend"),
-        (f"{own} : {enemy}", "strong"),
-        (f" {state.sides[1 - names.PLAYER].name} ", "enemy"),
-    ]
+    right = [*briefing.score_line(rules, state), (" ", "text")]
+    for name in (state.weather, *(condition.name for condition in rules.conditions if not condition.weather)):
+        if name and width_of(left + right) + len(name) + 3 < width:
+            left.append((f", {name.lower()}", "dusk"))
     return [(text, f"bar {role}".removesuffix(" text")) for text, role in spread(left, right, width)]

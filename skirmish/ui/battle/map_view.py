@@ -8,10 +8,9 @@ from textual.geometry import Size
 from skirmish.model.content import Rules
 from skirmish.model.grid import Area, Board, Cell, facing_towards
 from skirmish.model.steps import Phase
-from skirmish.model.unit import Mark, Status, Unit
-from skirmish.rules import scoring
+from skirmish.model.unit import Mark, Unit
 from skirmish.rules.ground import cells_of
-from skirmish.ui.battle import names
+from skirmish.ui.battle import landmarks, names
 from skirmish.ui.battle.scene import Scene
 from skirmish.ui.text import Line, Span
 
@@ -73,7 +72,7 @@ def draw_map(rules: Rules, scene: Scene, view: Area) -> list[Line]:
     wash_roles = [
         (f" {role}", f" {role} {role}-lit" if scene.lit is not None else f" {role}") for _, role in scene.washes
     ]
-    terrain, trail, marks = _terrain(rules, board), _trail(rules, scene), _marks(scene, view)
+    terrain, trail, marks = _terrain(rules, board), _trail(rules, scene), _marks(rules, scene, view)
     lines = []
     for y in range(view.y, view.y + view.height):
         line: Line = []
@@ -98,17 +97,27 @@ def draw_map(rules: Rules, scene: Scene, view: Area) -> list[Line]:
 
 
 def _trail(rules: Rules, scene: Scene) -> dict[Cell, Span]:
-    area = scoring.ground_to_hold(rules, scene.state)
-    trail = {} if scene.dots is None else dict.fromkeys(cells_of(scene.dots), ("·", "run"))
-    trail |= dict.fromkeys(area.cells() if area else (), ("+", "objective"))
-    trail |= {unit.cell: ("×", "wreck") for unit in scene.state.units if unit.status is Status.OUT}
-    return trail | scene.trail
+    dots = {} if scene.dots is None else dict.fromkeys(cells_of(scene.dots), ("·", "run"))
+    trail = dots | _outlines(rules, scene.actual or scene.state) | scene.trail
+    if scene.state.carrier is not None and (carrier := scene.state.units[scene.state.carrier]).active:
+        x, y = carrier.cell
+        trail[x - 1 if x else x + 1, y] = ("★", "title")
+    return trail
 
 
-def _marks(scene: Scene, view: Area) -> dict[Cell, Span]:
+_outlines = lru_cache(maxsize=2)(landmarks.outlines)
+
+
+def _marks(rules: Rules, scene: Scene, view: Area) -> dict[Cell, Span]:
     units = [unit for unit in scene.state.units if unit.active]
     marks = {_edge_cell(unit.cell, view): _off_screen(scene, unit, view) for unit in units if unit.cell not in view}
-    marks.pop(scene.cursor or (-1, -1), None)
+    tokens = landmarks.tokens(rules, scene.state)
+    marks |= {_edge_cell(cell, view): (text, "objective") for cell, (text, role) in tokens.items() if role == "marker"}
+    marks |= {
+        cell: (text, scene.cursor_role if cell == scene.cursor else role) for cell, (text, role) in tokens.items()
+    }
+    if scene.cursor and scene.cursor not in tokens:
+        marks.pop(scene.cursor, None)
     for unit in units:
         text, role = names.chip(scene.state, unit)
         if unit.cell == scene.cursor and scene.cursor_role == "refused":

@@ -23,11 +23,13 @@ MARK_WORDS = {
     Mark.RAN: "ran",
     Mark.DUG_IN: "dug in",
 }
+ABSENCES = {Status.WITHDRAWN: "fled", Status.EXITED: "through", Status.RESERVE: "reserve", Status.HIDDEN: "unseen"}
 
 
 def letter(state: State, unit: Unit) -> str:
-    index = sum(other.side == unit.side for other in state.units[: unit.id])
-    return LETTERS[index % len(LETTERS)].upper() if unit.side == PLAYER else LETTERS[index % len(LETTERS)]
+    """A squadron shares one."""
+    name = LETTERS[unit.squadron % len(LETTERS)]
+    return name.upper() if unit.side == PLAYER else name
 
 
 def side_role(side: int) -> str:
@@ -36,12 +38,13 @@ def side_role(side: int) -> str:
 
 def chip(state: State, unit: Unit) -> Span:
     """A unit as the map shows it."""
-    return letter(state, unit) + ARROWS[unit.facing], f"{side_role(unit.side)}-{'flyer' if unit.flying else 'unit'}"
+    role = f"{side_role(unit.side)}-{'flyer' if unit.flying else 'unit'}"
+    return letter(state, unit) + ARROWS[unit.facing], role
 
 
 def called(rules: Rules, state: State, unit: Unit) -> Span:
     """The player knows their own pilots by name, and the enemy by machine."""
-    name = unit.name if unit.side == PLAYER else rules.machines[unit.machine].name
+    name = unit.name if unit.side == PLAYER or unit.asset else rules.machines[unit.machine].name
     return f"{letter(state, unit)} {name}", side_role(unit.side)
 
 
@@ -53,7 +56,7 @@ def conditions(rules: Rules, unit: Unit) -> list[str]:
     """What is the matter with a unit, most urgent first."""
     if unit.loss:
         return [unit.loss.wreck.value]
-    if unit.status is Status.WITHDRAWN:
-        return ["fled"]
+    if unit.status in ABSENCES:
+        return [ABSENCES[unit.status]]
     words = [word for mark, word in MARK_WORDS.items() if mark in unit.marks]
     return list(dict.fromkeys(words + ["crippled"] * stats.crippled(rules, unit) + ["flying"] * unit.flying))

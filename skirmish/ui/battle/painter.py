@@ -11,9 +11,9 @@ from skirmish.model.grid import Cell
 from skirmish.model.state import State
 from skirmish.ui import keys
 from skirmish.ui.battle.header import draw_header
-from skirmish.ui.battle.layout import lay_out
+from skirmish.ui.battle.layout import SHORTEST_LOG, lay_out
 from skirmish.ui.battle.map_view import Viewport, draw_map
-from skirmish.ui.battle.narration import Narrator
+from skirmish.ui.battle.narration import Narrator, without_dice
 from skirmish.ui.battle.roster import draw_roster
 from skirmish.ui.battle.scene import Scene
 from skirmish.ui.keys import Command
@@ -50,7 +50,7 @@ class Painter:
         footer = [indented(picture.prompt, 1), keys.footer(commands, places.footer.width)]
         return {
             "page": (room.region, []),
-            "header": (places.header, [draw_header(self._rules, scene.state, places.header.width)]),
+            "header": (places.header, [draw_header(self._rules, scene.actual or scene.state, places.header.width)]),
             "map": (places.map, draw_map(self._rules, scene, self._viewport.follow(scene, places.map.size))),
             "panel": (places.panel, self._panel(picture, places.panel)),
             "log": (places.log, self._log(picture, places.log)),
@@ -85,7 +85,17 @@ class Painter:
             words, role = picture.banner
             over += [fit([(" ", role), *line], place.width, role) for line in paragraph(words, place.width - 2, role)]
         rows = max(0, place.height - len(over))
-        entries = self._narrator.entries(picture.log)[-place.height :]
-        lines = [indented(line, 1) for entry in entries for line in wrap(entry, place.width - 1, 2)]
-        lines = [*([] for _ in range(rows)), *lines]
-        return (lines[len(lines) - rows :] + over)[-place.height :]
+        lines: list[Line] = []
+        for entry in reversed(self._narrator.entries(picture.log)[-3 * place.height :]):
+            told = entry if place.height > SHORTEST_LOG else without_dice(entry)
+            wrapped = wrap(told, place.width - 1, 2) if told else []
+            if len(wrapped) + len(lines) > rows:
+                # Only whole entries show, but the latest always does, even if it is cut.
+                lines = lines or [
+                    *wrapped[: rows - 1],
+                    *[fit([*wrapped[rows - 1], (" …", "faint")], place.width - 1)][:rows],
+                ]
+                break
+            lines = wrapped + lines
+        blanks: list[Line] = [[] for _ in range(rows - len(lines))]
+        return [*blanks, *(indented(line, 1) for line in lines), *over][-place.height :]

@@ -11,6 +11,7 @@ from skirmish.ui.text import Span
 @define(eq=False)
 class Scene:
     state: State
+    actual: State | None = None  # the battle as it is, when `state` is only a preview
     focus: Cell | None = None  # what the view keeps in sight
     also_show: Cell | None = None  # and this too, if both fit
     cursor: Cell | None = None

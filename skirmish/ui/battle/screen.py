@@ -9,13 +9,14 @@ from textual.timer import Timer
 
 from skirmish.errors import SkirmishError
 from skirmish.model.answers import Answer, Decision
+from skirmish.model.design import Hint, Note
 from skirmish.model.record import Record
 from skirmish.model.unit import Unit
 from skirmish.play.match import Beat
 from skirmish.storage.saves import Slot
 from skirmish.storage.settings import Pace
 from skirmish.ui import keys
-from skirmish.ui.battle import sheets
+from skirmish.ui.battle import briefing, sheets, teaching
 from skirmish.ui.battle.animation import Frame, frames_of
 from skirmish.ui.battle.modes import mode_for
 from skirmish.ui.battle.modes.base import Mode
@@ -33,7 +34,9 @@ from skirmish.ui.screens.settings import SettingsScreen
 from skirmish.ui.terminal.probe import Colours
 
 PACES = {Pace.NORMAL: 1.0, Pace.FAST: 0.4}
-COMMITTING_KEYS = ("enter", " ", "a", "A")
+GLIMPSE = 0.03  # seconds
+MANY = 20  # units
+COMMITTING_KEYS = ("enter", " ", "a", "A", "g", ".", "5")
 """When one of these skips an animation it does no more, since the player has not yet seen what it would confirm."""
 
 
@@ -56,8 +59,9 @@ class BattleScreen(Page):
         self._question: Question | None = None
         self._warning: str | None = None
         self._notice = slot.notice
-        self._hint: str | None = None
+        self._hint: Hint | Note | None = None
         self._threat = False
+        self._glimpsed = record.state.phase
         self._frames: Iterator[Frame] = iter(())
         self._frame: Frame | None = None
         self._timer: Timer | None = None
@@ -75,8 +79,10 @@ class BattleScreen(Page):
     # What a mode may ask for
 
     def commit(self, answers: Sequence[Answer]) -> None:
-        if self._hint:
-            self.game.settings.change(hints_seen=self.game.settings.now.hints_seen | {self._hint})
+        if isinstance(self._hint, Note):
+            self.session.use_note(self._hint)
+        elif self._hint and self._hint.id:
+            self.game.settings.change(hints_seen=self.game.settings.now.hints_seen | {self._hint.id})
         self._notice = None
         self._play(self.session.commit(answers))
 
@@ -99,8 +105,16 @@ class BattleScreen(Page):
     def _play(self, beats: Iterable[Beat]) -> None:
         self.mode = self._look = None
         self._beats = chain(beats, self.session.play_on())
-        self._frames = (frame for beat in self._beats for frame in frames_of(beat.before, beat.events, beat.told))
+        self._frames = (frame for beat in self._beats for frame in self._frames_of(beat))
         self._next_frame()
+
+    def _frames_of(self, beat: Beat) -> Iterator[Frame]:
+        """When the advisor has the whole battle, only a glimpse of each phase is shown."""
+        if not self.session.autopilot:
+            yield from frames_of(beat.before, beat.events, beat.told)
+        elif beat.before.phase is not self._glimpsed:
+            self._glimpsed = beat.before.phase
+            yield Frame(Scene(beat.before), GLIMPSE, beat.told)
 
     def _next_frame(self) -> None:
         pace = PACES.get(self.game.settings.now.animations)
@@ -130,9 +144,8 @@ class BattleScreen(Page):
     def _ask(self) -> None:
         decision = self.session.match.pending
         self.mode = mode_for(self, decision) if isinstance(decision, Decision) else None
-        settings = self.game.settings.now
-        due = self.mode.hints() if self.mode and settings.hints else []
-        self._hint = next((hint for hint in due if hint not in settings.hints_seen), None)
+        record, settings = self.session.match.record, self.game.settings.now
+        self._hint = teaching.due(self.game.catalog.hints, record, settings, self.mode.hints() if self.mode else [])
 
     def _leave_if_over(self) -> None:
         if not isinstance(self.session.match.pending, Decision) and self.game.screen is self:
@@ -184,6 +197,8 @@ class BattleScreen(Page):
         yield Command(("t",), self._toggle_threat, "threat")
         if not self._look:
             yield Command(("a",), lambda: self.commit(self.session.advice()), "advisor")
+            yield Command(("g",), self._delegate, "advisor: whole phase", minor=len(self.session.state.units) < MANY)
+        yield Command(("i",), self._show_briefing, "mission", minor=True)
         yield Command(("m",), self._show_log, "log", minor=True)
         yield Command(("o",), lambda: self.game.push_screen(SettingsScreen()), "settings", minor=True)
         yield Command(("T",), self.game.go_to_title)
@@ -194,7 +209,16 @@ class BattleScreen(Page):
         if self.session.undo():
             self._play([])
         else:
-            self.warn("Nothing to undo: undo goes back only as far as the last die roll.")
+            self.warn("Nothing to undo: it goes back only as far as the last die roll or discovery.")
+
+    def _delegate(self) -> None:
+        self.session.delegate_phase()
+        self._play([])
+
+    def _show_briefing(self) -> None:
+        rules, state = self.session.rules, self.session.state
+        heading = f"Turn {state.turn}: {self.session.match.record.title or rules.scenario.name}"
+        self.game.push_screen(ReaderScreen(heading, partial(briefing.briefing, rules, state), toggle="i"))
 
     def _toggle_threat(self) -> None:
         self._threat = not self._threat
@@ -214,7 +238,7 @@ class BattleScreen(Page):
             self._look = None
 
         def open_sheet(unit: Unit) -> None:
-            sheet = partial(sheets.unit_sheet, self.session.rules, scene.state, unit)
+            sheet = partial(sheets.unit_sheet, self.session.rules, scene.actual or scene.state, unit)
             self.game.push_screen(ReaderScreen(f"Turn {scene.state.turn}: {unit.name}", sheet))
 
         self._look = LookMode(self, scene, leave, open_sheet)
@@ -232,8 +256,8 @@ class BattleScreen(Page):
             picture = Picture(self._frame.scene, log[: self._frame.told])
         elif mode:
             picture = Picture(mode.scene(), log, mode.prompt(), mode.details, show_roster=not self._look)
-            if self._hint and self.game.settings.now.hints and (hint := self.game.catalog.hints.get(self._hint)):
-                picture.banner = (hint.text, "hint")
+            if self._hint and not (self._look or self._question or self._threat):
+                picture.banner = (self._hint.text, "hint")
             if self._threat:
                 picture.legend = show_threat(
                     self.session.rules, picture.scene, self.game.look.colours is not Colours.NONE

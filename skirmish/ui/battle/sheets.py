@@ -53,9 +53,11 @@ def trait_lines(rules: Rules, refs: tuple[TraitRef, ...], width: int) -> list[Li
 def unit_summary(rules: Rules, state: State, unit: Unit, width: int) -> list[Line]:
     """What fits beside the map."""
     machine = rules.machines[unit.machine]
-    rank = f"{unit.pilot.name}, commander" if unit.commander else unit.pilot.name
+    rank = machine.role if unit.asset else unit.pilot.name + ", commander" * unit.commander
     lines: list[Line] = [
-        spread([names.chip(state, unit), (f" {unit.name}, {machine.name}", "strong")], [], width),
+        spread(
+            [names.chip(state, unit), (f" {unit.name}" + f", {machine.name}" * (not unit.asset), "strong")], [], width
+        ),
         [(rank, "faint")],
         spread(
             [("Structure ", "faint"), *roster.pips(rules, unit)], [("AP ", "faint"), (str(unit.ap), "title")], width
@@ -86,7 +88,7 @@ def unit_sheet(rules: Rules, state: State, unit: Unit, width: int) -> list[Line]
             for name, m in (("On foot", machine.ground), ("In flight", machine.flight))
         ]
         lines += paragraph(" ".join(modes), width, "faint")
-    lines += trait_lines(rules, machine.traits, width)
+    lines += trait_lines(rules, machine.traits + unit.traits, width)
     for word in names.conditions(rules, unit):
         lines += wrap([(f"{word.capitalize()}. ", "warning"), (CONDITIONS.get(word, ""), "text")], width, 2)
     lines += [

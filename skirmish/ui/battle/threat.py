@@ -19,7 +19,7 @@ def show_threat(rules: Rules, scene: Scene, in_colour: bool) -> Line:
     squad = state.squad(names.PLAYER)
     unit = next((unit for unit in squad if unit.id == scene.selected), squad[0] if squad else None)
     if unit is None or not state.enemies(unit):
-        return [("No threat to show yet.", "faint")]
+        return [("No enemy is in sight.", "faint")]
     threat = forecast.threat_map(rules, state, unit)
     zones = np.any([sight.zone(rules, state.board, enemy, unit.flying) for enemy in state.enemies(unit)], axis=0)
     scene.lit = None
@@ -32,8 +32,8 @@ def show_threat(rules: Rules, scene: Scene, in_colour: bool) -> Line:
     scene.washes = [(threat >= least, role) for least, (role, _) in levels.items()]
     scene.dots = None
     digits = {cell: (digit, "threat") for least, (_, digit) in levels.items() for cell in cells_of(threat >= least)}
-    scene.trail = ({} if in_colour else digits) | dict.fromkeys(cells_of(zones), ("!", "tracer")) | scene.trail
+    scene.trail = ({} if in_colour else digits) | dict.fromkeys(cells_of(zones), ("'", "tracer")) | scene.trail
     legend: Line = [("Damaging hits to expect on ", "faint"), names.called(rules, state, unit), (": ", "faint")]
     for least, (role, digit) in levels.items():
         legend += [("  " if in_colour else digit, role), (f" {least:g}+  ", "faint")]
-    return [*legend, ("" if levels else "none  ", "faint"), ("!", "tracer"), (" enemy zone", "faint")]
+    return [*legend, ("" if levels else "none  ", "faint"), ("'", "tracer"), (" enemy zone", "faint")]

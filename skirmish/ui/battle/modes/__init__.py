@@ -7,6 +7,7 @@ from skirmish.ui.battle.modes.choices import ChargeMode, GroundMode, ManeuverMod
 from skirmish.ui.battle.modes.deploy import DeployMode
 from skirmish.ui.battle.modes.move import MoveMode
 from skirmish.ui.battle.modes.points import PointsMode
+from skirmish.ui.battle.modes.support import ArrivalMode, StrikeMode
 
 
 def mode_for(host: Host, decision: Decision) -> Mode:
@@ -23,7 +24,11 @@ def mode_for(host: Host, decision: Decision) -> Mode:
             return MoveMode(host)
         case Kind.SHOOT | Kind.MELEE:
             return AttackMode(host)
-        case Kind.PARRY | Kind.BLOCK | Kind.REROLL:
+        case Kind.PARRY | Kind.BLOCK | Kind.REROLL | Kind.GUARD:
             return ReactionMode(host, decision)
         case Kind.MANEUVER:
             return ManeuverMode(host, decision)
+        case Kind.ARRIVE:
+            return ArrivalMode(host)
+        case Kind.STRIKE:
+            return StrikeMode(host)

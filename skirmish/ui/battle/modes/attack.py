@@ -8,7 +8,7 @@ from attrs import evolve
 from skirmish.ai import fighting
 from skirmish.model.answers import Attack, Pass
 from skirmish.model.content import Use
-from skirmish.model.grid import DIRECTIONS, FACINGS, Cell, facing_towards
+from skirmish.model.grid import DIRECTIONS, FACINGS, Cell, distance, facing_towards
 from skirmish.model.steps import Phase
 from skirmish.rules import sight, targeting
 from skirmish.rules.odds import attack_odds
@@ -22,17 +22,21 @@ from skirmish.ui.battle.scene import Scene
 from skirmish.ui.keys import Command
 from skirmish.ui.text import Line, paragraph, percent, rule, wrap
 
-OPTION_KEYS = "sdfg"
+OPTION_KEYS = "sdfe"
+MOST_RANKED = 8
 
 
 class AttackMode(Mode):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        ranked = fighting.attack_gains(self.session.appraisal(), self.state.squad(names.PLAYER))
+        advice = self.session.advice()[0]
+        squad = self.state.squad(names.PLAYER)
+        self._attackers = [unit.id for unit in squad if any(targeting.attacks_by(self.rules, self.state, unit))]
+        weighed = [advice.unit] if isinstance(advice, Attack) and len(squad) > MOST_RANKED else self._attackers
+        ranked = fighting.attack_gains(self.session.appraisal(), [self.state.units[i] for i in weighed[:MOST_RANKED]])
         self._ranked = [plan.attack for _, plan in ranked]
         self._ranked = self._ranked or [next(targeting.legal_attacks(self.rules, self.state, names.PLAYER)).attack]
-        self._attackers = sorted({attack.unit for attack in self._ranked})
-        self._advised = self.session.advice() != [Pass()]
+        self._advised = advice != Pass()
         self._melee = self.state.phase is Phase.MELEE
         self._aim(self._ranked[0])
         self._holding = not self._advised
@@ -50,6 +54,11 @@ class AttackMode(Mode):
             if attack.unit == unit and target in (None, attack.target) and weapon in (None, attack.weapon):
                 self._aim(attack)
                 return
+        targets = None if target is None else [self.state.units[target]]
+        for plan in targeting.attacks_by(self.rules, self.state, self.state.units[unit], False, targets):
+            if weapon in (None, plan.attack.weapon):
+                self._aim(plan.attack)
+                return
         self._aim(
             Attack(
                 unit,
@@ -59,14 +68,15 @@ class AttackMode(Mode):
         )
 
     def commands(self) -> Iterator[Command]:
-        yield Command(keys.ENTER, self._confirm, "hold fire" if self._holding else "strike" if self._melee else "fire")
+        verb = "advisor's pick" if self._plan.refusal else "strike" if self._melee else "fire"
+        yield Command(keys.ENTER, self._confirm, "hold fire" if self._holding else verb)
         yield from keys.cycling(self._cycle_target, "target")
         yield from keys.directions(self._jump)
         yield Command(("w",), self._cycle_weapon, "weapon" * (len(self._weapons()) > 1))
         yield Command(("c",), self._cycle_attacker, "attacker" * (len(self._attackers) > 1))
         for key, option in zip(OPTION_KEYS, self._offered, strict=False):
             yield Command((key,), partial(self._toggle, option))
-        yield Command(("r", "]"), partial(self._pivot, 1))
+        yield Command(("r", "]"), partial(self._pivot, 1), "pivot" * bool(self._unit.ap), minor=True)
         yield Command(("R", "["), partial(self._pivot, -1))
         yield Command(keys.BACK, lambda: self._aim(self._ranked[0]))
         yield Command(keys.SPACE, self._pass, "pass")
@@ -75,8 +85,8 @@ class AttackMode(Mode):
         if self._holding:
             self.host.commit([Pass()])
         elif self._plan.refusal:
+            self.host.warn(f"{self._plan.refusal} This is the advisor's pick again.")
             self._aim(self._ranked[0])
-            self.host.warn("That was no legal attack, so this is the advisor's choice again.")
         else:
             self.host.commit([self._attack])
 
@@ -92,7 +102,8 @@ class AttackMode(Mode):
         return [i for i, w in enumerate(uses) if i in legal or w.use is (Use.MELEE if self._melee else Use.SHOOTING)]
 
     def _cycle_target(self, by: int) -> None:
-        enemies = [enemy.id for enemy in self.state.enemies(self._unit)]
+        nearest_first = sorted(self.state.enemies(self._unit), key=lambda enemy: distance(enemy.cell, self._unit.cell))
+        enemies = [enemy.id for enemy in nearest_first]
         self._best(self._unit.id, next_in(enemies, self._target.id, 0 if self._holding else by))
 
     def _cycle_weapon(self) -> None:
@@ -173,7 +184,9 @@ class AttackMode(Mode):
         if self._holding:
             return [("Enter ends the round; Tab looks at what could still attack.", "strong")]
         line: Line = [self.name(self._unit), (" at ", "strong"), self.name(self._target)]
-        line.append((f", range {self._plan.situation.range}", "strong"))
+        situation = self._plan.situation
+        height = f"+{situation.range - situation.distance} height" * (situation.range != situation.distance)
+        line.append((f", range {situation.distance}{height}", "strong"))
         if self._attack.pivot is not None:
             line.append((f", pivot {names.ARROWS[self._attack.pivot]}", "warning"))
         line.append((f", {self._plan.ap} AP.", "warning") if self._plan.ap else (", free.", "strong"))

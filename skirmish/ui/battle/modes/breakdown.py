@@ -14,7 +14,7 @@ def breakdown(terms: Terms, width: int) -> list[Line]:
     lines = _to_hit(terms, width) + _to_penetrate(terms, width) + odds_bars(odds, width)
     defended = attack_odds(terms, DEFENDING)
     if defended.damage < odds.damage:
-        verb = "blocks" if defended == attack_odds(terms, BLOCKING) else "rerolls"
+        verb = "blocks" if defended == attack_odds(terms, BLOCKING) else "uses AP"
         lines.append(spread([(f"Damage if it {verb}", "faint")], [(percent(defended.damage), "warning")], width))
     if terms.specials:
         lines += wrap([(", ".join(terms.specials), "dusk")], width)
@@ -37,8 +37,12 @@ def _to_hit(terms: Terms, width: int) -> list[Line]:
     aim = terms.aim
     if aim.dodge_below is not None:
         return [
-            spread([("Locks on Bullet die", "faint")], [(f"{resolver.LEAST_GUIDED_BULLET}+", "text")], width),
-            spread([("It dodges on 2d6 under", "faint")], [(str(aim.dodge_below - aim.dodge_penalty), "text")], width),
+            spread([("Locks on: d6 needs", "faint")], [(f"{resolver.LEAST_GUIDED_BULLET}+", "text")], width),
+            spread(
+                [("It dodges on 2d6 under", "faint")],
+                [(str(max(0, aim.dodge_below - aim.dodge_penalty)), "text")],
+                width,
+            ),
         ]
     skill, *others = terms.hit_modifiers
     lines = [spread([(skill.label, "faint")], [(str(skill.amount), "text")], width)]
@@ -54,11 +58,19 @@ def _to_hit(terms: Terms, width: int) -> list[Line]:
 
 
 def _to_penetrate(terms: Terms, width: int) -> list[Line]:
-    armor = f"Armor {terms.impact.armor}" + (signed(-terms.impact.penetration) if terms.impact.penetration else "")
-    total = spread([(f"POW {terms.power}+die vs", "faint")], [(armor, "text")], width)
-    if width < ROOMY or len(terms.power_modifiers) == 1:
+    """In the terms of the die that decides it."""
+    die = terms.impact.armor - terms.impact.penetration - terms.power
+    needs = (
+        "any hit" if die <= 1 else f"Bullet {die}+" if die <= 6 else "extra POW" if _may_add_dice(terms) else "cannot"
+    )
+    total = spread([(f"Beats Armor {terms.impact.armor}", "faint")], [(needs, "text")], width)
+    if width < ROOMY:
         return [total]
     parts = [
         spread([(f"Power: {m.label}", "faint")], [(signed(m.amount), "text")], width) for m in terms.power_modifiers
     ]
     return [*parts, total]
+
+
+def _may_add_dice(terms: Terms) -> bool:
+    return bool(terms.aim.power_dice or terms.aim.power_dice_on_double)

@@ -81,7 +81,8 @@ class ListMode(Mode):
                 self.confirm()
 
     def details(self, width: int) -> list[Line]:
-        place = f" {self.index + 1}/{len(self.answers)}" if len(self.answers) > ROWS else ""
+        shown = self._shown()
+        place = " ▲ more" * (shown.start > 0) + " ▼ more" * (shown.stop < len(self.answers))
         lines = [rule([(self.heading, "title"), (place, "faint")], width)]
         for index in self._shown():
             pointer, role = ("▸ ", "chosen") if index == self.index else ("  ", "text")
@@ -132,7 +133,7 @@ class JourneyMode(ListMode):
     def scene(self) -> Scene:
         if previewed := self.preview():
             return exchange.journey_scene(self.rules, self.state, *previewed)
-        return Scene(self.state, focus=self.state.squad(self.decision.side)[0].cell)
+        return Scene(self.state, focus=self.state.units[getattr(self.answers[1], "unit", 0)].cell)
 
     def remarks(self) -> Line:
         if not (previewed := self.preview()):
@@ -145,7 +146,7 @@ class ChargeMode(JourneyMode):
     heading = "Charge"
 
     def __init__(self, host: Host, decision: Decision) -> None:
-        gains = moving.charge_gains(host.session.appraisal())
+        gains = moving.charge_gains(host.session.appraisal(), (c for c in decision.answers if isinstance(c, Charge)))
         self._ways: dict[tuple[int, int], list[Charge]] = {}
         for charge in sorted(gains, key=lambda charge: -gains[charge]):
             self._ways.setdefault((charge.unit, charge.target), []).append(charge)
@@ -233,7 +234,12 @@ class ReactionMode(ListMode):
 
     def label(self, index: int) -> str:
         verb = self.decision.kind.value
-        return (f"{verb.capitalize()}, for 1 AP", "Keep the AP", f"Always {verb}", f"Never {verb}")[index]
+        once = (
+            (f"{verb.capitalize()}, for 1 AP", "Keep the AP")
+            if self._outlook.ward is None
+            else ("Take the hit", "Let it land")
+        )
+        return (*once, f"Always {verb}", f"Never {verb}")[index]
 
     def confirm(self) -> None:
         if self.index >= 2:
@@ -242,9 +248,13 @@ class ReactionMode(ListMode):
 
     def notes(self, width: int) -> list[Line]:
         taken, declined = self._outlook.if_taken, self._outlook.if_declined
+        if self._outlook.ward is not None and taken and declined:
+            pairs = ((self._outlook.unit, taken), (self._outlook.ward, declined))
+            rows = [spread([self.name(unit)], [(percent(odds.damage), "bad")], width) for unit, odds in pairs]
+            return [[("Damaged, if it takes it:", "faint")], *rows]
         lines = [spread([("Chance that it works", "text")], [(percent(self._outlook.chance), "strong")], width)]
         if taken and declined:
-            lines.append(spread([], [("if so", "faint"), ("  if not", "faint")], width))
+            lines.append(spread([], [(self.decision.kind.value, "faint"), ("   don't", "faint")], width))
             for name, less, more in (
                 ("Damaged", taken.damage, declined.damage),
                 ("Disabled", taken.disable, declined.disable),
@@ -264,13 +274,23 @@ class ReactionMode(ListMode):
 
     def prompt(self) -> Line:
         outlook = self._outlook
-        failures = {Trial.DODGE: "dodge", Trial.BREAK_AWAY: "break away", Trial.MORALE: "keep their nerve"}
-        news = (
-            f"failed to {failures[outlook.trial]}" if outlook.trial in failures else f"is hit with POW {outlook.power}"
-        )
-        ap = self.state.units[outlook.unit].ap
-        then = " A block may follow." if outlook.trial is Trial.PARRY and outlook.may_block else ""
-        return [self.name(outlook.unit), (f" {news}, and has {ap} AP. {self.heading}", "strong"), (then, "faint")]
+        unit = self.state.units[outlook.unit]
+        if outlook.trial in (Trial.BREAK_AWAY, Trial.MORALE):
+            news = "break away" if outlook.trial is Trial.BREAK_AWAY else "keep their nerve"
+            return [self.name(unit), (f" failed to {news}, and has {unit.ap} AP. {self.heading}", "strong")]
+        by = ("A blast", "warning") if outlook.attacker is None else self.name(outlook.attacker)
+        hit = self.name(unit if outlook.ward is None else outlook.ward)
+        if outlook.ward is not None:
+            return [by, (" hits ", "strong"), hit, (". Should ", "strong"), self.name(unit), (" take it?", "strong")]
+        how = ", who failed to dodge" if outlook.power is None else f" with POW {outlook.power}"
+        then = " A block may follow." * (outlook.trial is Trial.PARRY and outlook.may_block)
+        return [
+            by,
+            (" hits ", "strong"),
+            hit,
+            (f"{how}. {self.heading} ({unit.ap} AP left)", "strong"),
+            (then, "faint"),
+        ]
 
     def hints(self) -> list[str]:
         return [self.decision.kind.value]

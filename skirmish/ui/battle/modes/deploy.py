@@ -31,11 +31,21 @@ class DeployMode(Mode):
         yield Command((*keys.ENTER, *keys.SPACE), lambda: self.host.commit(list(self._places.values())), "deploy")
         yield from keys.directions(self._shift, "place")
         yield from keys.cycling(self._cycle, "next unit")
+        yield Command(("v",), self._swap, "swap with reserve" * bool(self._held_back()))
         yield Command(("r", "]"), partial(self._turn, 1), "turn")
         yield Command(("R", "["), partial(self._turn, -1))
 
     def _cycle(self, by: int) -> None:
         self._unit = next_in(list(self._places), self._unit, by)
+
+    def _held_back(self) -> list[int]:
+        return [unit.id for unit in deployment.waiting(self.state, names.PLAYER) if unit.id not in self._places]
+
+    def _swap(self) -> None:
+        if held := self._held_back():
+            place = self._places.pop(self._unit)
+            self._unit = next((unit for unit in held if unit > self._unit), held[0])
+            self._places = dict(sorted({**self._places, self._unit: evolve(place, unit=self._unit)}.items()))
 
     def _turn(self, by: int) -> None:
         place = self._places[self._unit]
@@ -59,6 +69,8 @@ class DeployMode(Mode):
 
     def _drafted(self) -> State:
         state = self.state
+        for unit_id in self._held_back():
+            state = state.with_unit(evolve(state.units[unit_id], status=Status.RESERVE))
         for place in self._places.values():
             unit = evolve(state.units[place.unit], status=Status.ACTIVE, cell=place.cell, facing=place.facing)
             state = state.with_unit(unit)
@@ -79,7 +91,8 @@ class DeployMode(Mode):
         ]
 
     def prompt(self) -> Line:
-        return [("Your squad is in place. Enter accepts, or rearrange it first.", "strong")]
+        held = f", with {len(self._held_back())} in reserve" * bool(self._held_back())
+        return [(f"Your squad is in place{held}. Enter accepts, or rearrange it.", "strong")]
 
     def hints(self) -> list[str]:
         return ["deploy"]

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 
 from skirmish.model.grid import Cell, distance
-from skirmish.model.mission import Goal
-from skirmish.model.unit import Status, Unit
-from skirmish.rules import scoring, sight
+from skirmish.model.unit import Unit
+from skirmish.rules import fog, sight
 from skirmish.rules.ground import terrain_at
 from skirmish.ui import keys
-from skirmish.ui.battle import names, sheets
+from skirmish.ui.battle import landmarks, names, sheets
 from skirmish.ui.battle.modes.base import Host, Mode, next_in, nudged
 from skirmish.ui.battle.scene import Scene
 from skirmish.ui.keys import Command
@@ -18,9 +17,11 @@ from skirmish.ui.text import Line, paragraph, rule
 class LookMode(Mode):
     def __init__(self, host: Host, over: Scene, leave: Callable[[], None], open_sheet: Callable[[Unit], None]) -> None:
         super().__init__(host)
-        self.state = over.state
+        self.state = over.actual or over.state
         self._leave, self._open_sheet = leave, open_sheet
-        self._origin = None if over.selected is None else over.state.units[over.selected]
+        self._origin = None if over.selected is None else self.state.units[over.selected]
+        if self._origin and not self._origin.active:
+            self._origin = None
         self._cell = over.focus or over.state.board.centred(1, 1).middle
 
     def commands(self) -> Iterator[Command]:
@@ -39,7 +40,9 @@ class LookMode(Mode):
         self._cell = cell
 
     def scene(self) -> Scene:
-        scene = Scene(self.state, focus=self._cell, cursor=self._cell)
+        scene = Scene(
+            self.state, focus=self._cell, cursor=self._cell, lit=fog.watched(self.rules, self.state, names.PLAYER)
+        )
         if unit := self.state.unit_at(self._cell):
             scene.selected = unit.id
             scene.lit = sight.field_of_fire(self.rules, self.state.board, unit)
@@ -52,15 +55,8 @@ class LookMode(Mode):
         terrain = terrain_at(self.rules, self.state.board, self._cell)
         lines = [rule([(terrain.glyph, terrain.look), (f" {terrain.name}", "title")], width)]
         lines += paragraph(sheets.terrain_facts(terrain).capitalize() + ".", width, "faint")
-        area, hold = scoring.ground_to_hold(self.rules, self.state), self.rules.scenario.objective(Goal.CENTRE)
-        if area and hold and self._cell in area:
-            words = f"The centre: from turn {hold.from_turn}, {hold.points} points a turn for more ground units."
+        for words in landmarks.explain(self.rules, self.state, self._cell):
             lines += paragraph(words, width, "objective")
-        for wreck in self.state.units:
-            if wreck.status is Status.OUT and wreck.cell == self._cell:
-                lines += paragraph(
-                    f"The wreck of {wreck.name}'s {self.rules.machines[wreck.machine].name}.", width, "wreck"
-                )
         if unit := self.state.unit_at(self._cell):
             lines += [[], *sheets.unit_summary(self.rules, self.state, unit, width)]
         return lines

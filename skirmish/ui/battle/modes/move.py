@@ -55,27 +55,34 @@ class MoveMode(Mode):
 
     def commands(self) -> Iterator[Command]:
         stays = self._move.cell == self._unit.cell
-        yield Command(keys.ENTER, self._confirm, "stay" if stays else "run" if self._move.run else "move")
+        verb = "stay" if stays else "run" if self._move.run else "move"
+        yield Command(keys.ENTER, self._confirm, "advisor's cell" if self._refusal else verb)
         yield from keys.directions(lambda facing: self._point_at(nudged(self.state.board, self._move.cell, facing)))
         yield Command(("r", "]"), partial(self._turn, 1), "turn")
         yield Command(("R", "["), partial(self._turn, -1))
-        can_fly = self.rules.machines[self._unit.machine].flight is not None
+        can_fly = len(reach.modes(self.rules, self.state, self._unit)) > 1
         yield Command(("f",), self._change_mode, ("land" if self._flying else "fly") * can_fly)
         yield from keys.cycling(self._cycle, "unit" * (len(self._movers) > 1))
-        yield Command(
-            (*keys.BACK, ".", "5"), partial(self._point_at, self._unit.cell), "" if stays else "stay", minor=True
-        )
+        yield Command(keys.BACK, partial(self._point_at, self._unit.cell))
+        yield Command((".", "5"), self._stay)
         yield Command(keys.SPACE, self._end_phase, "end moves", minor=True)
 
     def _confirm(self) -> None:
         if self._refusal:
+            self.host.warn(f"{self._refusal} This is the advisor's cell again.")
             self._point_at(self._scores.best(self._flying)[1].cell)
-            self.host.warn("That was no legal move, so the cursor is back on the advisor's choice.")
         else:
             self.host.commit([self._move])
 
+    def _stay(self) -> None:
+        self._follow_advice(self._unit.flying)
+        self._point_at(self._unit.cell)
+        self._confirm()
+
     def _end_phase(self) -> None:
-        self.host.ask_first(f"Leave {counted(len(self._movers), 'unit')} standing as they are?", [Pass()])
+        self.host.ask_first(
+            f"Leave {counted(len(reach.yet_to_move(self.state, names.PLAYER)), 'unit')} standing as they are?", [Pass()]
+        )
 
     def _turn(self, by: int) -> None:
         self._facing = (self._move.facing + by) % len(COMPASS)
@@ -107,7 +114,9 @@ class MoveMode(Mode):
             scene = exchange.journey_scene(self.rules, self.state, self._after, self._journey)
         else:
             # The light stays as it last was, so that the map does not flash as the cursor crosses an obstacle.
-            scene = Scene(self._after, focus=self._move.cell, selected=self._unit.id, cursor_role="refused")
+            scene = Scene(
+                self._after, actual=self.state, focus=self._move.cell, selected=self._unit.id, cursor_role="refused"
+            )
             scene.lit = sight.field_of_fire(self.rules, self.state.board, self._last_legal)
         return evolve(scene, cursor=self._move.cell, dots=self._reach.run, washes=[(self._reach.walk, "reach")])
 
@@ -119,7 +128,12 @@ class MoveMode(Mode):
         movement = stats.speed(self.rules, unit) * (reach.RUN_FACTOR if self._move.run else 1)
         # The last cell may cost more than is left.
         spent = f"{min(self._journey.cost, movement)} of {movement}"
-        lines.append([(f"{'Run' if self._move.run else 'Move'} {spent}, ", "text"), (COMPASS[unit.facing], "text")])
+        lines.append(
+            [
+                (f"{'Leap, ' * bool(self._journey.jump)}{'Run' if self._move.run else 'Move'} {spent}, ", "text"),
+                (COMPASS[unit.facing], "text"),
+            ]
+        )
         lines.append(exchange.footing(self.rules, self._after, unit))
         return lines + exchange.exchange(self.rules, self._after, unit, width)
 
@@ -130,19 +144,21 @@ class MoveMode(Mode):
             return [who, (f" {why}, and may only turn.", "strong")]
         line = [("Move ", "strong"), who, (".", "strong")]
         if self._move.run:
-            line.append((f" A run: {reach.RUN_AP} AP, and no attack.", "warning"))
+            line.append((f" A run: {reach.run_cost(self.rules, self._unit)} AP, and no attack.", "warning"))
         elif Mark.STUNNED in self._unit.marks:
             line.append((" Stunned: moving forfeits the free attack.", "warning"))
         if self._journey:
             line += exchange.remarks(self.rules, self.state, self._after, self._starter, self._journey)
-        return line if len(line) > 3 else [*line, (" Arrows pick the cell; Esc stays put.", "faint")]
+        return (
+            line if len(line) > 3 else [*line, (" Arrows pick the cell, . stays put, Space ends all moves.", "faint")]
+        )
 
     def hints(self) -> list[str]:
         moments = {
             "move": True,
+            "exchange": True,
             "zone": bool(sight.zone_holders(self.rules, self.state, self._unit)),
             "centre": scoring.ground_points(self.rules, self.state.turn) > 0,
-            "exchange": True,
             "flight": len(reach.modes(self.rules, self.state, self._unit)) > 1,
             "run": bool(self._reach.run.any()),
         }

@@ -15,6 +15,8 @@ from skirmish.ui.battle.scene import Scene
 from skirmish.ui.keys import Command
 from skirmish.ui.text import Line, counted, fit, paragraph, rule
 
+ROWS = 6
+
 
 class PointsMode(Mode):
     def __init__(self, host: Host) -> None:
@@ -22,6 +24,8 @@ class PointsMode(Mode):
         self._given = Counter(answer.unit for answer in self.session.advice() if isinstance(answer, GivePoint))
         self._total = self._given.total()
         self._units = [unit.id for unit in takes_points(self.state, names.PLAYER)]
+        if len(self._units) > ROWS:
+            self._units.sort(key=lambda unit: not self._given[unit])
         self._unit = self._units[0]
 
     def commands(self) -> Iterator[Command]:
@@ -52,11 +56,16 @@ class PointsMode(Mode):
 
     def click_cell(self, cell: Cell) -> None:
         if (unit := self.state.unit_at(cell)) and unit.id in self._units:
-            self.click_detail(self._units.index(unit.id) + 1)
+            self._unit = unit.id
+            self._give()
+
+    def _shown(self) -> list[int]:
+        first = max(0, min(self._units.index(self._unit) - ROWS // 2, len(self._units) - ROWS))
+        return self._units[first : first + ROWS]
 
     def click_detail(self, row: int) -> None:
-        if 0 < row <= len(self._units):
-            self._unit = self._units[row - 1]
+        if 0 < row <= len(self._shown()):
+            self._unit = self._shown()[row - 1]
             self._give()
 
     def scene(self) -> Scene:
@@ -65,7 +74,7 @@ class PointsMode(Mode):
 
     def details(self, width: int) -> list[Line]:
         lines = [rule([(counted(self._total, "action point"), "title")], width)]
-        for unit in self._units:
+        for unit in self._shown():
             role = "chosen" if unit == self._unit else "text"
             name = fit([("▸ " if unit == self._unit else "  ", role), (self.name(unit)[0], role)], 12, role)
             lines.append(fit([*name, ("◆ " * self._given[unit], f"{role} title")], width, role))
@@ -76,7 +85,7 @@ class PointsMode(Mode):
     def prompt(self) -> Line:
         if self._spare:
             return [(f"{self._spare} AP still to give. Enter lets the advisor place what is left.", "warning")]
-        return [(f"You rolled {self._total} AP. Enter accepts this share-out.", "strong")]
+        return [(f"You have {self._total} AP. Enter accepts this share-out.", "strong")]
 
     def hints(self) -> list[str]:
         return ["points"]
