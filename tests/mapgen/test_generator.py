@@ -1,3 +1,4 @@
+import time
 from itertools import product
 
 import pytest
@@ -56,3 +57,10 @@ def test_a_biome_with_no_way_across_is_refused():
     walled = evolve(CASES[0][0], features=(Feature(Shape.STREETS, "lava", size=5),))
     with pytest.raises(SkirmishError, match="no way across"):
         made(walled, (26, 18), 1)
+
+
+@pytest.mark.parametrize("biome", built_in().biomes.values(), ids=lambda biome: biome.id)
+def test_the_largest_map_is_made_at_once(biome):
+    start = time.process_time()
+    made(biome, (64, 64), 1)
+    assert time.process_time() - start < 0.3
