@@ -9,7 +9,7 @@ from attrs import frozen
 from skirmish.ui import keys
 from skirmish.ui.keys import Command
 from skirmish.ui.page import Drawing, Page
-from skirmish.ui.text import Line, fit, indented, paragraph
+from skirmish.ui.text import Line, fit, indented, paragraph, width_of
 
 T = TypeVar("T")
 
@@ -26,6 +26,8 @@ class Item:
     value: str = ""
     turn: Callable[[int], object] | None = None
     about: str = ""
+    verb: str = "select"  # what the footer calls Enter
+    role: str = ""  # of the value, if not the usual one
 
 
 class MenuPage(Page):
@@ -47,7 +49,7 @@ class MenuPage(Page):
 
     def commands(self) -> Iterator[Command]:
         item = self.current()
-        yield Command((*keys.ENTER, *keys.SPACE), partial(self._choose, item), "select" if item.choose else "")
+        yield Command((*keys.ENTER, *keys.SPACE), partial(self._choose, item), item.verb if item.choose else "")
         for other in self.items():
             if other.hot_key:
                 yield Command((other.hot_key,), partial(self._choose, other))
@@ -55,7 +57,12 @@ class MenuPage(Page):
         if item.turn:
             yield Command(keys.LEFT, partial(item.turn, -1), "change")
             yield Command(keys.RIGHT, partial(item.turn, 1))
+        yield from self.extras()
         yield from self.exits()
+
+    def extras(self) -> Iterator[Command]:
+        """A screen's own keys."""
+        yield from ()
 
     def exits(self) -> Iterator[Command]:
         yield Command(keys.BACK, self.game.go_back, "back")
@@ -84,19 +91,25 @@ class MenuPage(Page):
         items = self.items()
         first = max(0, min(self.index - height // 2, len(items) - height))
         shown = range(first, min(len(items), first + height))
+        keyed = any(item.hot_key for item in items)
         self._rows = {top + index - first: index for index in shown}
-        return [self._item_line(items[index], index == self.index, width) for index in shown]
+        return [self._item_line(items[index], index == self.index, width, keyed) for index in shown]
 
-    def _item_line(self, item: Item, chosen: bool, width: int) -> Line:
+    def _item_line(self, item: Item, chosen: bool, width: int, keyed: bool) -> Line:
         role = "chosen" if chosen else "text"
         line: Line = [("▸ " if chosen else "  ", role)]
-        if any(other.hot_key for other in self.items()):
+        if keyed:
             line.append((f"{item.hot_key or ' '}  ", f"{role} key"))
         if not item.value:
             return fit([*line, (item.label, role)], width, role)
         line += fit([(item.label, role)], self.LABEL_WIDTH, role)
-        value = f"← {item.value} →" if chosen and item.turn else f"  {item.value}"
-        return fit([*line, (value, role if chosen else "strong" if item.turn else "faint")], width, role)
+        if chosen and item.turn:
+            room = width - width_of(line) - 4
+            value: Line = [(item.value, role)]
+            line += [("← ", role), *fit(value, min(room, width_of(value))), (" →", role)]
+        else:
+            line.append((f"  {item.value}", role if chosen else item.role or ("strong" if item.turn else "faint")))
+        return fit(line, width, role)
 
     def note(self, width: int) -> list[Line]:
         """What went wrong, or else what the chosen item means."""
@@ -111,4 +124,4 @@ class MenuPage(Page):
 
 
 def turned(values: list[T], now: T, by: int) -> T:
-    return values[(values.index(now) + by) % len(values)]
+    return values[(values.index(now) + by) % len(values)] if now in values else values[0]
