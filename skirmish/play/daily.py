@@ -14,7 +14,11 @@ def today() -> date:
     return datetime.now(UTC).date()
 
 
+def daily_title(day: date) -> str:
+    return f"Daily battle {day.isoformat()}"
+
+
 def daily_record(catalog: Catalog, day: date) -> Record:
     """It is the same for everyone only if `catalog` has no mods."""
     request = Request(seed=int(f"{day:%Y%m%d}"), roll_mission=True)
-    return evolve(new_record(catalog, request), title=f"Daily battle {day.isoformat()}")
+    return evolve(new_record(catalog, request), title=daily_title(day))

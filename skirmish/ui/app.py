@@ -108,6 +108,13 @@ class SkirmishApp(App[None], inherit_bindings=False):
         super()._handle_exception(error)
         self._exit_renderables.clear()
 
+    def quick_battle(self) -> str | None:
+        """A player's very first is the plain one; the rest roll their mission."""
+        problem = self.start_battle(Request(roll_mission=self.settings.now.had_quick_battle))
+        if problem is None:
+            self.settings.change(had_quick_battle=True)
+        return problem
+
     def start_battle(self, request: Request) -> str | None:
         """Leave for a new battle, or say why not."""
         # The engine is imported late, so that the title does not wait for tcod.

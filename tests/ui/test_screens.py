@@ -1,13 +1,20 @@
+import subprocess
+import sys
+from datetime import date
 from random import Random
 
 import pytest
 
+from skirmish.catalog.loader import built_in
 from skirmish.model.answers import Kind
+from skirmish.play.daily import daily_record
 from skirmish.storage.saves import SaveFolder
-from skirmish.storage.settings import Pace, SettingsFile
+from skirmish.storage.settings import Order, Pace, SettingsFile
+from skirmish.ui.app import SkirmishApp
+from skirmish.ui.screens.settings import SettingsScreen
 from skirmish.ui.terminal.probe import Colours, Display
 from tests.battles import played_until, record
-from tests.ui.player import ENDED, playing
+from tests.ui.player import ENDED, Player, playing
 
 
 async def test_enter_alone_plays_from_the_title_to_the_debrief(saves, monkeypatch):
@@ -50,23 +57,69 @@ async def test_every_unfinished_battle_can_be_reached_from_the_title(saves):
         assert len(SaveFolder(saves).battles()) == 3
 
 
-async def test_a_custom_battle_is_the_one_that_was_set_up(saves):
+async def test_the_first_quick_battle_is_the_plain_one_and_the_next_rolls_its_mission(saves, monkeypatch):
+    seed = next(n for n in range(50) if record(n, roll_mission=True).rules.scenario.id != "pitched-battle")
+    monkeypatch.setattr("skirmish.play.setup.random_seed", lambda: seed)
     async with playing(saves) as player:
-        await player.press("n")
-        for label, keys in (("Size", ["right"]), ("Rules", ["right"]), ("Seed", [*["backspace"] * 6, "4", "2"])):
-            while not player.sees(f"▸ {label}"):
-                await player.press("down")
-            await player.press(*keys)
+        assert player.sees("New here")
         await player.press("enter")
+        assert player.app.screen.session.rules.scenario.id == "pitched-battle"
+    async with playing(saves) as player:
+        assert not player.sees("New here")
+        await player.press("b")
+        assert player.app.screen.session.rules.scenario == record(seed, roll_mission=True).rules.scenario
+
+
+async def test_the_daily_battle_is_the_dates_and_is_resumed_when_unfinished(saves, monkeypatch):
+    day = date(2027, 3, 4)
+    monkeypatch.setattr("skirmish.play.daily.today", lambda: day)
+    async with playing(saves) as player:
+        await player.press("d")
         started = player.app.screen.session.match.record
-        assert (started.seed, started.state.board.height, started.rules.ruleset.id) == (42, 32, "classic")
+        assert (started.title, started.opening) == ("Daily battle 2027-03-04", daily_record(built_in(), day).opening)
+        assert started.opening != daily_record(built_in(), date(2027, 3, 5)).opening
+        await player.press("enter")
+        reached = player.state
+        await player.press("T", "d")
+        assert player.state == reached
+        assert len(SaveFolder(saves).battles()) == 1
+
+
+def test_the_title_is_drawn_without_the_engine(saves):
+    script = f"""
+import asyncio, pathlib, sys
+from skirmish.storage.saves import SaveFolder
+from skirmish.ui.app import SkirmishApp
+from skirmish.ui.terminal.probe import Display
+
+async def show():
+    async with SkirmishApp(SaveFolder(pathlib.Path({str(saves)!r})), Display()).run_test() as pilot:
+        await pilot.pause()
+
+asyncio.run(show())
+print(sorted({{"tcod", "numpy"}} & set(sys.modules)))
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+async def test_behind_a_first_page_is_the_title(saves):
+    app = SkirmishApp(SaveFolder(saves), Display(), first_page=SettingsScreen)
+    async with app.run_test(size=(80, 24)) as pilot:
+        player = Player(app, pilot)
+        await pilot.pause()
+        assert player.sees("Animations")
+        await player.press("escape")
+        assert player.sees("Quick battle")
 
 
 async def test_settings_change_on_their_screen_and_are_kept(saves):
     async with playing(saves) as player:
         await player.press("o", "left")
         assert player.sees("Animations +← Fast →")
-    assert SettingsFile(saves).now.animations is Pace.FAST
+        await player.press("up", "right")
+        assert player.sees("Guard +← Always →")
+    kept = SettingsFile(saves).now
+    assert (kept.animations, kept.guard) == (Pace.FAST, Order.ALWAYS)
 
 
 async def test_help_explains_keys_and_terrain(saves):

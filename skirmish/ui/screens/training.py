@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from skirmish.errors import look_up
 from skirmish.model.design import Lesson
+from skirmish.model.grid import Board
 from skirmish.ui.page import Drawing
 from skirmish.ui.screens.menu import Item, MenuPage
-from skirmish.ui.text import indented
+from skirmish.ui.screens.thumbnail import draw_board, roll_call
+from skirmish.ui.text import Line, beside, indented, paragraph, rule, wrap
 
 MENU_WIDTH = 44
 
@@ -42,5 +45,24 @@ class TrainingScreen(MenuPage):
         return self.game.start_record(partial(lesson_record, self.game.catalog, lesson))
 
     def draw(self) -> Drawing:
-        left = [[], *self.menu_lines(2, MENU_WIDTH, 7), []]
-        return self.framed(self.HEADING, [indented(line, 1) for line in left])
+        left = [[], *self.menu_lines(2, MENU_WIDTH, 8), []]
+        right: list[Line] = []
+        if self.index < len(self._lessons):
+            lesson = self._lessons[self.index]
+            left += self._briefing(lesson)
+            width, height = self.room.width - MENU_WIDTH - 5, self.room.height - 4
+            right = [[], *draw_board(self.game.catalog.terrain.values(), self._board(lesson), width, height)]
+        left += [[], *self.note(MENU_WIDTH)] if right else self.note(MENU_WIDTH)
+        won = sum(lesson.id in self.game.settings.now.lessons_won for lesson in self._lessons)
+        body = [indented(line, 1) for line in beside(left, MENU_WIDTH + 3, right)]
+        return self.framed(self.HEADING, body, f"{won} of {len(self._lessons)} won")
+
+    def _board(self, lesson: Lesson) -> Board:
+        return look_up("map", lesson.map, self.game.catalog.maps).board
+
+    def _briefing(self, lesson: Lesson) -> list[Line]:
+        lines = [rule([(lesson.name, "title")], MENU_WIDTH), *paragraph(lesson.brief, MENU_WIDTH), []]
+        for who, role, force in (("You", "friend", lesson.force), ("Enemy", "enemy", lesson.enemy_force)):
+            machines = roll_call(look_up("machine", pick.machine, self.game.catalog.machines).name for pick in force)
+            lines += wrap([(f"{who:<7}", role), (machines, "text")], MENU_WIDTH, 7)
+        return lines
