@@ -73,7 +73,8 @@ class Camper(Rusher):
         shelter = (ground(rules, state.board).cover > 0) & reach.free_cells(state, unit) & (costs < UNREACHABLE)
         if stats.cover(rules, state.board, unit) or not shelter.any():
             return unit.cell
-        return _least(walk, movement_to(rules, state.board, (_least(shelter, costs, unit),)), unit)
+        goal = _least(shelter, costs, unit)
+        return goal if walk[goal[1], goal[0]] else _least(walk, movement_to(rules, state.board, (goal,)), unit)
 
 
 def _nearest_enemy(state: State, unit: Unit, cell: Cell) -> Unit:

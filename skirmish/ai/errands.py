@@ -105,7 +105,8 @@ class Planner:
     def _fight(self, unit: Unit) -> Errand:
         """Seek out the nearest enemy that matters, unless the side is winning by waiting."""
         leading = objectives.ahead(self.rules, self.state) == unit.side
-        haste = STROLL if leading else MARCH
+        # The longer nothing happens, the more a side that is not ahead must make something happen.
+        haste = STROLL if leading else min(DASH, MARCH * max(1, self.state.turn - self.state.last_damage) ** 1.5)
         if enemies := [e for e in self.state.enemies(unit) if e.mounts]:
             quarry = min(enemies, key=lambda e: distance(e.cell, unit.cell) + GUN_RANGE * (not has_gun(self.rules, e)))
             return self._in_range_of(unit, quarry, haste)
@@ -152,11 +153,13 @@ class Planner:
             return self._by_deadline(unit, area_mask(self.board, state.home(unit.side)), PRIZE)
         if state.carrier is not None:
             carrier = state.units[state.carrier]
-            return self._in_range_of(unit, carrier, HURRY) if carrier.side != unit.side else None
+            if carrier.side != unit.side:
+                return self._in_range_of(unit, carrier, HURRY)
+            return self._to(unit, within(self.board, [carrier.cell], self.rules.ruleset.short_range), HURRY)
         if not (sought := [marker for marker in state.markers if marker.kind in prize.SOUGHT]):
             return None
         if sought[0].kind is MarkerKind.PRIZE and sought[0].cell in state.home(unit.side):
-            return self._to(unit, within(self.board, [sought[0].cell], 2), MARCH)
+            return self._to(unit, within(self.board, [sought[0].cell], prize.SEARCH_RADIUS), HURRY, CACHE)
         marker, first = self._claimed(unit, sought, len(sought))
         reward = max(CACHE, PRIZE / len(sought)) * first
         return self._to(unit, within(self.board, [marker.cell], prize.SEARCH_RADIUS), HURRY, reward)

@@ -6,6 +6,7 @@ from itertools import groupby
 import numpy as np
 from attrs import evolve
 
+from skirmish.ai import errands
 from skirmish.ai.appraisal import Appraisal
 from skirmish.ai.outlook import Outlook
 from skirmish.ai.positions import Positions
@@ -47,7 +48,15 @@ class MoveScores:
                     going = Positions(self._outlook, reach.having_moved(starter, run), mask)
                     chance = self._chance_to_get_there(starter, mask)
                     scores = chance * going.scores + (1 - chance) * staying.scores.max()
-                    yield flying, run, going, scores - (unit.ap - starter.ap) * appraisal.profile.action_point
+                    yield flying, run, going, scores - run * self._run_cost(starter)
+
+    def _run_cost(self, starter: Unit) -> float:
+        """A free run gains as much ground on any turn, so it is kept for one on which it gains something more."""
+        appraisal = self._outlook.appraisal
+        if starter.ap < self.unit.ap:
+            return appraisal.profile.action_point
+        ground_gained = 2 * stats.speed(appraisal.rules, starter) * self._outlook.errand.haste
+        return ground_gained * appraisal.profile.approach * 1.2 * (appraisal.turns_left > 1)
 
     def _chance_to_get_there(self, starter: Unit, mask: Mask) -> Values:
         rules, state = self._outlook.appraisal.rules, self._outlook.appraisal.state
@@ -98,13 +107,18 @@ def charge_gains(appraisal: Appraisal, charges: Iterable[Charge]) -> dict[Charge
         for target_id, at_target in groupby(of_unit, lambda charge: charge.target):
             target = state.units[target_id]
             pinned = state.with_unit(evolve(target, marks=target.marks | {Mark.PINNED}))
+            # Stopping a unit that is in a hurry costs it the whole of its move.
+            hurried = (
+                min(appraisal.march_of(target), stats.speed(rules, target)) * appraisal.planner.errand(target).haste
+            )
+            pin = PIN_WORTH + (hurried if appraisal.planner.errand(target).haste > errands.MARCH else 0)
             ends = np.zeros((state.board.height, state.board.width), np.bool_)
             for charge in at_target:
                 ends[charge.cell[1], charge.cell[0]] = True
             charger = evolve(reach.having_moved(unit), charge_target=target_id)
             places = Positions(Outlook(Appraisal(rules, pinned, appraisal.profile, unit.side), unit), charger, ends)
             for index, cell in enumerate(cells_of(ends)):
-                gain = places.scores[facing_towards(cell, target.cell), index] + PIN_WORTH - otherwise
+                gain = places.scores[facing_towards(cell, target.cell), index] + pin - otherwise
                 charge = Charge(unit_id, target_id, cell)
                 chance = travel.journey_chance(rules, state, unit, reach.plan_charge(rules, state, charge))
                 stuck = 0 if chance is None else (1 - chance) * abs(gain)
@@ -113,9 +127,11 @@ def charge_gains(appraisal: Appraisal, charges: Iterable[Charge]) -> dict[Charge
 
 
 def choose_charge(appraisal: Appraisal) -> Answer:
-    """Of the charges that could hurt, a few units' at a time, at the nearest targets."""
+    """Of the charges that could hurt or delay, a few units' at a time, at the nearest targets."""
     rules, state = appraisal.rules, appraisal.state
-    charges = [c for c in reach.legal_charges(rules, state, appraisal.side) if _could_hurt(appraisal, c.unit, c.target)]
+    charges = [
+        c for c in reach.legal_charges(rules, state, appraisal.side) if _could_matter(appraisal, c.unit, c.target)
+    ]
     chargers = list(dict.fromkeys(charge.unit for charge in charges))[:CHARGERS_WEIGHED]
     targets = {unit: [e.id for e in appraisal.nearest_enemies(state.units[unit])[:3]] for unit in chargers}
     gains = charge_gains(appraisal, (c for c in charges if c.target in targets.get(c.unit, ())))
@@ -123,7 +139,9 @@ def choose_charge(appraisal: Appraisal) -> Answer:
     return best if best and gains[best] > 0 else Pass()
 
 
-def _could_hurt(appraisal: Appraisal, unit: int, target: int) -> bool:
+def _could_matter(appraisal: Appraisal, unit: int, target: int) -> bool:
+    if appraisal.planner.errand(appraisal.state.units[target]).haste > errands.HURRY:
+        return True
     charger = appraisal.shooter(appraisal.state.units[unit])._replace(moved=True, charging=True)
     return bool(appraisal.volleys(charger, appraisal.state.units[target])[-1, 0, 1])
 

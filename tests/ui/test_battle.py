@@ -123,9 +123,9 @@ async def test_an_illegal_target_says_why(saves):
     table = Table(Phase.SHOOTING, kobold("heavy-mg", at=(2, 8)), foes, {(x, y): "#" for x in (5, 6) for y in (4, 5, 6)})
     async with playing(saves, table) as player:
         await player.press("tab")
-        assert player.sees("Outside Kobold's arc")
-        await player.press("tab")
         assert player.sees("No line of sight")
+        await player.press("tab")
+        assert player.sees("Outside Kobold's arc")
         await player.press("enter")
         assert not logged(player, events.AttackDeclared)
 
@@ -202,7 +202,7 @@ async def test_threat_shades_what_the_enemy_covers(saves):
     async with playing(saves, field()) as player:
         await player.press("t")
         assert "heavy-fire" in player.roles(14, 8)
-        assert player.cell(16, 8) == ".!"
+        assert player.cell(16, 8) == ".'"
         assert not any("fire" in role for role in player.roles(22, 8))
 
 
@@ -210,8 +210,27 @@ async def test_the_log_shows_every_die(saves):
     fight = duel(kobold("gun"), kobold(ap=1)).attack(white=(6, 5), bullet=6).block(1).damage(7)
     async with playing(saves, fight) as player:
         await player.press("m")
-        assert player.sees(r"A Kobold, Gun at a Kobold: 6\+5\+6 \+7 = 24 against 17. Hit. POW 10 beats")
-        assert player.sees(r"Block 1 \+8, needs 10. Fails. Damage 3\+4: one counter")
+        assert player.sees(r"A Kobold, Gun at a Kobold: 6\+5\+6 \+7 = 24 against 17. Hit. POW 10 against")
+        assert player.sees(r"Block 1 \+8, needs 10. Block fails. Damage 3\+4. One counter")
+
+
+async def test_the_short_log_has_whole_entries_without_their_dice(saves):
+    async with playing(saves, duel(kobold("gun"), kobold()).attack(white=(6, 5), bullet=6).damage(7)) as player:
+        assert player.sees(r"(?m)^ A Kobold, Gun at a Kobold: Hit. One counter. ")
+
+
+async def test_a_previewed_move_is_not_shown_as_fact(saves):
+    async with playing(saves, field(ap=1)) as player:
+        await player.press("escape", *["right"] * 6)
+        assert not player.sees("Kobold ran")
+        await player.press("x")
+        assert (player.cell(4, 8), player.cell(10, 8)[0]) == ("A→", ".")
+
+
+async def test_a_full_stop_stays_put_at_once(saves):
+    async with playing(saves, field()) as player:
+        await player.press(".")
+        assert logged(player, events.Moved)[0].journey.path == ()
 
 
 async def test_the_advisor_makes_one_decision_or_after_asking_all_of_them(saves):

@@ -18,8 +18,8 @@ def goal_of(rules: Rules, state: State) -> str:
 def score_line(rules: Rules, state: State) -> Line:
     """The first objective in a few columns, and who is ahead."""
     ahead = objectives.ahead(rules, state)
-    lead = ("level", "faint") if ahead is None else ("ahead", "good") if ahead == PLAYER else ("behind", "bad")
-    return [*_figures(rules, state, objectives.standings(rules, state)[0]), (" ", "text"), lead]
+    lead = ("= level", "faint") if ahead is None else ("▲ ahead", "good") if ahead == PLAYER else ("▼ behind", "bad")
+    return [*_figures(rules, state, objectives.standings(rules, state)[0]), ("  ", "text"), lead]
 
 
 def _figures(rules: Rules, state: State, standing: Standing) -> Line:

@@ -20,8 +20,8 @@ from skirmish.ui.keys import Command
 from skirmish.ui.page import Drawing
 from skirmish.ui.text import Line, Span, fit, indented, paragraph, wrap
 
-DETAIL_ROWS = 10
-"""Kept for the details however short they are, so that the roster holds still from one decision to the next."""
+DETAIL_ROWS = 8
+"""Kept for the details however short they are, so that the roster seldom changes its form."""
 TALL_DETAIL_ROWS = 13
 
 
@@ -72,7 +72,11 @@ class Painter:
         details = picture.details(width)
         kept = DETAIL_ROWS if place.height < 24 else TALL_DETAIL_ROWS
         room = place.height - max(kept, len(details))
-        roster = draw_roster(self._rules, picture.scene, width, room) if picture.show_roster or room >= kept else []
+        roster = (
+            draw_roster(self._rules, picture.scene, width, room)
+            if picture.show_roster or room >= TALL_DETAIL_ROWS
+            else []
+        )
         if roster and len(roster) + len(details) < place.height and len(roster) < room:
             roster.append([])
         self._details = Region(place.x, place.y + len(roster), place.width, len(details))

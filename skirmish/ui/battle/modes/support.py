@@ -42,7 +42,7 @@ class ArrivalMode(Mode):
         return bool(self._cells[self._place.cell[1], self._place.cell[0]])
 
     def commands(self) -> Iterator[Command]:
-        yield Command(keys.ENTER, self._confirm, "enter" if self._legal else "advisor's cell")
+        yield Command(keys.ENTER, self._confirm, "bring on" if self._legal else "advisor's cell")
         yield from keys.directions(
             lambda facing: self._point_at(nudged(self.state.board, self._place.cell, facing)), "place"
         )
@@ -104,7 +104,7 @@ class ArrivalMode(Mode):
         line = [who, (terms, "strong")]
         if self._place.cell not in self.state.home(names.PLAYER):
             line.append(
-                (f" A drop: {percent(reserves.drop_chance(self.rules, self.state, names.PLAYER))} true.", "warning")
+                (f" Drop: {percent(reserves.drop_chance(self.rules, self.state, names.PLAYER))} on course.", "warning")
             )
         return line
 
