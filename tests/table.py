@@ -17,13 +17,14 @@ from attrs import evolve
 from skirmish.catalog.loader import built_in
 from skirmish.model.answers import Answer, Attack, Decision, Dice, Kind, Move, Pass, Pending, React, Roll
 from skirmish.model.attack import ImpactStage, Terms
-from skirmish.model.content import Pilot, Rules, Use, Weapon
+from skirmish.model.content import Mode, Pilot, Rules, Use, Weapon
 from skirmish.model.events import ArmorStruck, AttackRolled, Change, Changed, Event
 from skirmish.model.grid import Board, Cell
 from skirmish.model.steps import BeginPhase, Phase
 from skirmish.model.traits import TraitRef
 from skirmish.model.unit import Mark, Mount, Status, Unit
-from skirmish.rules import deployment, engine, targeting
+from skirmish.rules import deployment, engine, fog, targeting
+from skirmish.rules.work import Work
 
 E = TypeVar("E")
 
@@ -54,6 +55,22 @@ CLASSIC = _rules(classic=True, gritty=False)
 GRITTY = _rules(classic=False, gritty=True)
 
 
+@cache
+def mission(scenario: str = "pitched-battle", *conditions: str) -> Rules:
+    """The machines that only missions field keep their traits, but get figures that tuning will not change."""
+    catalog = built_in()
+    steady = {
+        name: evolve(catalog.machines[name], structure=3, armor=8, ground=Mode(mobility=4, speed=speed))
+        for name, speed in (("bunker", 0), ("truck", 4), ("courier", 4))
+    }
+    chosen = tuple(catalog.conditions[name] for name in conditions)
+    return evolve(STANDARD, scenario=catalog.scenarios[scenario], conditions=chosen, machines=catalog.machines | steady)
+
+
+def under(*conditions: str) -> Rules:
+    return mission("pitched-battle", *conditions)
+
+
 def unit(
     machine: str,
     *weapons: str,
@@ -67,10 +84,16 @@ def unit(
     cost: int | None = None,
     status: Status = Status.ACTIVE,
     leadership: int = 0,
+    officer: int = 0,
+    traits: Iterable[str] = (),
+    squadron: int | None = None,
     **characteristics: int,
 ) -> Unit:
-    """A rookie in a machine that carries only `weapons`. With no `facing`, blue faces east and red west."""
-    skills = (TraitRef("leadership", leadership),) if leadership else ()
+    """A rookie in a machine that carries only `weapons`. With no `facing`, blue faces east and red west.
+
+    With no `squadron`, it is in one of its own.
+    """
+    skills = tuple(TraitRef(*skill) for skill in (("leadership", leadership), ("officer", officer)) if skill[1])
     mounts = [Mount(name, STANDARD.weapons[name].reloads if reloads is None else reloads) for name in weapons]
     return Unit(
         id=0,
@@ -78,7 +101,7 @@ def unit(
         name=STANDARD.machines[machine].name,
         pilot=Pilot("rookie", "Rookie", skills=skills, **characteristics),
         machine=machine,
-        mounts=(*mounts, Mount("unarmed")),
+        mounts=(*mounts, Mount("unarmed")) if STANDARD.machines[machine].slots else (),
         cost=STANDARD.machines[machine].rp if cost is None else cost,
         status=status,
         cell=at,
@@ -87,6 +110,9 @@ def unit(
         counters=counters,
         ap=ap,
         marks=frozenset(marks),
+        squadron=squadron,
+        asset=not STANDARD.machines[machine].faction,
+        traits=tuple(map(TraitRef, traits)),
     )
 
 
@@ -96,6 +122,9 @@ jager = partial(unit, "jager")
 lightning = partial(unit, "lightning")
 stormrider = partial(unit, "stormrider")
 mercury = partial(unit, "mercury")
+bunker = partial(unit, "bunker")
+truck = partial(unit, "truck")
+courier = partial(unit, "courier")
 
 
 def board(terrain: Mapping[Cell, str] | None = None, width: int = WIDTH, height: int = HEIGHT) -> Board:
@@ -114,7 +143,8 @@ def _mustered(blue: Sequence[Unit], red: Sequence[Unit]) -> tuple[Unit, ...]:
     for side, squad in enumerate((blue, red)):
         for index, member in enumerate(squad):
             facing = (EAST, WEST)[side] if member.facing is None else member.facing
-            units.append(evolve(member, id=len(units), side=side, facing=facing, commander=index == 0, squadron=index))
+            member = evolve(member, facing=facing, squadron=index if member.squadron is None else member.squadron)
+            units.append(evolve(member, id=len(units), side=side, commander=index == 0))
     return tuple(units)
 
 
@@ -143,6 +173,7 @@ class Table:
         self.state = evolve(begun, turn=turn, initiative=initiative, **state)
         self.events: list[Event] = []
         if phase is not Phase.DEPLOYMENT:
+            self._draw_fog()
             self._begin(phase)
 
     # What is on the table
@@ -177,6 +208,12 @@ class Table:
         """The legal answers of one class."""
         asked = self.pending
         return [answer for answer in asked.answers if isinstance(answer, kind)] if isinstance(asked, Decision) else []
+
+    @property
+    def winner(self) -> int | None:
+        """Of a battle that must be over."""
+        assert self.state.phase is Phase.OVER
+        return self.pending.winner
 
     def refusal(self, answer: Answer | Dice) -> str | None:
         return engine.refusal(self.rules, self.state, answer)
@@ -294,6 +331,15 @@ class Table:
     def _react(self, kind: Kind, dice: Dice) -> Self:
         assert self.pending.kind is kind
         return self.answer(React(), dice)
+
+    def _draw_fog(self) -> None:
+        """Nobody has been seen yet, but for those in sight now."""
+        if fog.limit(self.rules):
+            work = Work(self.rules, self.state)
+            for member in self.units:
+                work.mark(member.id, *[Mark.UNSEEN] * member.active)
+            fog.look_around(work)
+            self.state = work.state
 
     def _begin(self, phase: Phase) -> None:
         self.state, events = engine.settle(self.rules, evolve(self.state, stack=(BeginPhase(phase),)))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from skirmish.catalog.loader import built_in
 from skirmish.model.answers import ChooseGround, Kind, Place, Roll
 from skirmish.model.grid import Area
 from skirmish.model.steps import Phase
@@ -16,13 +17,37 @@ def before_the_roll_off(**setup):
     return Table(Phase.DEPLOYMENT, [kobold(), kobold()], lightning(), **setup)
 
 
+def areas(name, width, height, units=0):
+    return deployment_areas(built_in().deployments[name], width, height, units)
+
+
 def places(table):
     return {place.cell for place in table.offered(Place)}
 
 
 def test_the_areas_are_10_wide_and_4_deep_and_centred_on_opposite_edges():
-    assert deployment_areas(32, 32) == (Area(0, 11, 4, 10), Area(28, 11, 4, 10))
-    assert deployment_areas(16, 30) == (Area(3, 0, 10, 4), Area(3, 26, 10, 4))
+    assert areas("distant", 32, 32) == (Area(0, 11, 4, 10), Area(28, 11, 4, 10))
+    assert areas("distant", 16, 30) == (Area(3, 0, 10, 4), Area(3, 26, 10, 4))
+
+
+def test_distant_takes_the_short_edges_and_head_to_head_the_long_ones():
+    assert areas("distant", 26, 18) == (Area(0, 4, 4, 10), Area(22, 4, 4, 10))
+    assert areas("head-to-head", 26, 18) == (Area(8, 0, 10, 4), Area(8, 14, 10, 4))
+    assert areas("head-to-head", 16, 30) == (Area(0, 10, 4, 10), Area(12, 10, 4, 10))
+
+
+def test_face_off_takes_opposite_corners():
+    first, second = areas("face-off", 26, 18)
+    assert (0, 0) in first
+    assert (25, 17) in second
+    assert (first.width, first.height) == (second.width, second.height)
+
+
+@pytest.mark.parametrize("name", built_in().deployments)
+def test_the_areas_grow_to_hold_a_large_force_and_never_meet(name):
+    first, second = (set(area.cells()) for area in areas(name, 48, 48, units=40))
+    assert len(first) == len(second) >= 2 * 40
+    assert not first & second
 
 
 @pytest.mark.parametrize(("dice", "winner"), [((4, 3), BLUE), ((3, 4), RED)])

@@ -8,7 +8,6 @@ from functools import cache
 from itertools import product
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
 
 import pytest
 from attrs import evolve, fields
@@ -22,16 +21,15 @@ from skirmish.model.answers import (
     Advance,
     Answer,
     Attack,
+    CallStrike,
     Charge,
     ChooseGround,
     Decision,
-    Dice,
     Finished,
     GivePoint,
     Kind,
     Move,
     Pass,
-    Pending,
     Place,
     React,
     Retreat,
@@ -39,14 +37,15 @@ from skirmish.model.answers import (
     TakeCover,
 )
 from skirmish.model.content import Rules
-from skirmish.model.events import Event, Moved
-from skirmish.model.grid import DIRECTIONS, distance
+from skirmish.model.events import Moved
+from skirmish.model.grid import DIRECTIONS
 from skirmish.model.record import Request
 from skirmish.model.state import State
 from skirmish.model.steps import Phase
 from skirmish.play.setup import new_record
 from skirmish.rules import engine, reach, sight
 from tests.rules.printed import MACHINES, TERRAIN
+from tests.rules.random_play import Moment, moments
 from tests.table import STANDARD, Table, board, kobold
 
 SIDE = 16
@@ -56,42 +55,19 @@ quick = settings(derandomize=True, deadline=None, database=None, max_examples=25
 
 # The seed, whether the rules are classic, and the size.
 BATTLES = [(seed, *setup) for seed, setup in enumerate(2 * list(product((False, True), ("lunch", "standard"))))]
-battles = pytest.mark.parametrize("battle", BATTLES, ids=str)
-
-
-class Moment(NamedTuple):
-    rules: Rules
-    before: State
-    asked: Pending
-    answer: Answer | Dice
-    after: State
-    events: tuple[Event, ...]
-
-
-def random_answer(state, asked, random):
-    """Most moves close on the enemy, or random play would seldom come to blows."""
-    if isinstance(asked, Roll):
-        return tuple(random.randint(1, 6) for _ in range(asked.dice))
-    if asked.kind is not Kind.MOVE or random.random() < 0.2:
-        return random.choice(asked.answers)
-
-    def remoteness(move):
-        nearest = min(state.squad(1 - asked.side), key=lambda enemy: distance(enemy.cell, move.cell))
-        facing_it = sight.in_arc(move.cell, move.facing, nearest.cell)
-        return distance(nearest.cell, move.cell) + 4 * (not facing_it) + 2 * move.flying + 4 * move.run
-
-    return min(random.choices(asked.answers[:-1], k=30), key=remoteness)
+# Then the scenario and its conditions.
+MISSIONS = [
+    (seed, False, "lunch", "convoy", "airborne", "bombardment", *more) for seed, more in enumerate(([], ["fog"]))
+]
+battles = pytest.mark.parametrize("battle", BATTLES + MISSIONS, ids=str)
+plain_battles = pytest.mark.parametrize("battle", BATTLES, ids=str)
 
 
 @cache
-def played(seed, classic, size) -> list[Moment]:
-    record = new_record(built_in(), Request(seed=seed, classic=classic, size=size, gritty=seed % 3 == 0))
-    rules, state, random, moments = record.rules, record.state, Random(seed), []
-    while not isinstance(asked := engine.pending(rules, state), Finished) and len(moments) < 3000:
-        answer = random_answer(state, asked, random)
-        moments.append(Moment(rules, state, engine.pending(rules, state), answer, *engine.apply(rules, state, answer)))
-        state = moments[-1].after
-    return moments
+def played(seed, classic, size, scenario=None, *conditions) -> list[Moment]:
+    request = Request(seed, size, scenario, classic=classic, gritty=seed % 3 == 0, conditions=conditions)
+    record = new_record(built_in(), request)
+    return list(moments(record.rules, record.state, seed))
 
 
 def decisions(battle, most_of_a_kind=4) -> Iterator[tuple[Rules, State, Decision]]:
@@ -101,7 +77,7 @@ def decisions(battle, most_of_a_kind=4) -> Iterator[tuple[Rules, State, Decision
             yield moment.rules, moment.before, engine.pending(moment.rules, moment.before)
 
 
-@battles
+@plain_battles
 def test_random_play_ends_within_six_turns_with_every_fate_decided(battle):
     rules, *_, end, _ = played(*battle)[-1]
     assert isinstance(engine.pending(rules, end), Finished)
@@ -110,10 +86,11 @@ def test_random_play_ends_within_six_turns_with_every_fate_decided(battle):
 
 
 def test_the_random_battles_meet_every_kind_of_decision():
-    assert {m.asked.kind for battle in BATTLES for m in played(*battle) if isinstance(m.asked, Decision)} == set(Kind)
+    met = {m.asked.kind for battle in BATTLES + MISSIONS for m in played(*battle) if isinstance(m.asked, Decision)}
+    assert met == set(Kind)
 
 
-@battles
+@plain_battles
 def test_no_unit_is_ever_where_it_cannot_be_or_has_less_than_nothing(battle):
     for state in (moment.after for moment in played(*battle)):
         active = [unit for unit in state.units if unit.active]
@@ -148,7 +125,7 @@ def near_misses(state, answer, random) -> Iterator[Answer]:
             others = [not value] if isinstance(value, bool) else [-1, random.randrange(8), random.randrange(4), 12]
         yield from (evolve(answer, **{field.name: other}) for other in others)
     yield from (Pass(), React(), GivePoint(unit), Advance(unit), Retreat(unit), TakeCover(unit), ChooseGround(0, True))
-    yield from (Place(unit, cell, 0), Move(unit, cell, 0), Charge(unit, 0, cell), Attack(unit, 0, 0))
+    yield from (Place(unit, cell, 0), Move(unit, cell, 0), Charge(unit, 0, cell), Attack(unit, 0, 0), CallStrike(cell))
 
 
 @battles
@@ -240,7 +217,7 @@ def test_a_move_reaches_and_costs_what_dijkstra_says_and_is_made_as_previewed(se
 def test_the_rules_name_no_content_id():
     catalog = built_in()
     tables = catalog.terrain, catalog.traits, catalog.weapons, catalog.machines, catalog.pilots, catalog.factions
-    ids = set().union(*tables, catalog.rulesets, catalog.scenarios)
+    ids = set().union(*tables, catalog.rulesets, catalog.scenarios, catalog.conditions, catalog.deployments)
     named = [
         (path.name, node.value)
         for path in Path(skirmish.rules.__file__).parent.rglob("*.py")
