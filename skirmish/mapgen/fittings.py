@@ -1,5 +1,6 @@
 """What a mission needs on its map: markers, a road, buildings to mine."""
 
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -9,7 +10,7 @@ from skirmish.model.grid import Area, Board, Cell
 from skirmish.model.mission import Goal, Traps
 from skirmish.model.state import Marker, MarkerKind
 from skirmish.rules import hazards
-from skirmish.rules.ground import OPEN, Mask, area_mask, cells_of, ground, nearest, within
+from skirmish.rules.ground import OPEN, ROUGH, Mask, area_mask, cells_of, ground, nearest, within
 from skirmish.rules.paths import UNREACHABLE, ground_routes
 
 Areas = tuple[Area, Area]
@@ -61,7 +62,13 @@ def add_road(rules: Rules, board: Board, areas: Areas) -> Board:
     road = next((t.glyph for t in rules.terrain.values() if t.look == "road" and common == easy[0]), common)
     start, end = (_back_of(board, area) for area in areas)
     ways = ground_routes(rules, board, (start,))
-    for cell in (start, *ways.path_to(end)) if ways.cost[end[1], end[0]] < UNREACHABLE else ():
+    way = [start, *ways.path_to(end)] if ways.cost[end[1], end[0]] < UNREACHABLE else []
+    for (x0, y0), (x1, y1) in pairwise(tuple(way)):
+        # A cumbersome machine cannot squeeze between two difficult cells, so such a bend is widened.
+        corners = [(going, cell) for cell in ((x0, y1), (x1, y0)) if (going := ways.going[cell[1], cell[0]])]
+        if min(corners)[0] > ROUGH:
+            way.append(min(corners)[1])
+    for cell in way:
         board = board.with_glyph(cell, road)
     return board
 

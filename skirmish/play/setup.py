@@ -12,15 +12,18 @@ from skirmish.catalog.catalog import Catalog, named_or_first
 from skirmish.errors import SkirmishError, look_up, spelt
 from skirmish.mapgen import fittings
 from skirmish.mapgen.generator import generate
+from skirmish.model.content import Rules
 from skirmish.model.design import Faction, Pick
-from skirmish.model.grid import Board, facing_towards
+from skirmish.model.grid import Board, Cell, distance, facing_towards
 from skirmish.model.mission import Goal
 from skirmish.model.record import Record, Request
 from skirmish.model.state import SIDES, Marker, MarkerKind, State, other
 from skirmish.model.unit import Mark, Status, Unit
 from skirmish.play import forces
 from skirmish.play.mission import Mission, mission_for
-from skirmish.rules import deployment, engine, fog, hazards, reach
+from skirmish.rules import deployment, engine, fog, hazards, objectives, reach, stats
+from skirmish.rules.ground import cells_of, distances_from, nearest
+from skirmish.rules.paths import UNREACHABLE, ground_routes
 
 SEEDS = 1_000_000
 LARGEST_SEED = 10**15
@@ -138,7 +141,7 @@ def _with_assets(catalog: Catalog, mission: Mission, state: State) -> State:
             squadron = 1 + max(friend.squadron for friend in state.units if friend.side == side)
             unit = evolve(unit, id=len(state.units), asset=True, squadron=squadron)
             wanted = fittings.spot(rules, state.board, areas, 0.05 if escorted else objective.percent / 100, 0, [])
-            cell = reach.nearest_footing(rules, state, unit, wanted)
+            cell = _starting_cell(rules, state, unit, wanted)
             marks = frozenset({Mark.UNSEEN} if fog.limit(rules) else ())
             facing = facing_towards(cell, areas[1].middle)
             unit = evolve(
@@ -147,6 +150,20 @@ def _with_assets(catalog: Catalog, mission: Mission, state: State) -> State:
             posts = () if escorted else (Marker(MarkerKind.POST, (cell,)),)
             state = evolve(state, units=(*state.units, unit), markers=state.markers + posts)
     return state
+
+
+def _starting_cell(rules: Rules, state: State, unit: Unit, wanted: Cell) -> Cell:
+    """A unit that has to leave starts where it can get to its exit from, if there is such a cell close by."""
+    if (exits := objectives.exits(rules, state, unit)) is not None:
+        free = reach.footing(rules, state, unit, flying=False)
+        ways = ground_routes(
+            rules, state.board, tuple(cells_of(exits & free)) or (wanted,), stride=stats.stride(rules, unit)
+        )
+        goal = state.home(other(unit.side)).middle
+        near_home = distances_from(state.board, wanted) < distance(wanted, goal) // 4
+        if cell := nearest(free & near_home & (ways.cost < UNREACHABLE), wanted):
+            return cell
+    return reach.nearest_footing(rules, state, unit, wanted)
 
 
 def _with_reserves(mission: Mission, state: State) -> State:
