@@ -6,7 +6,7 @@ from random import Random
 from attrs import evolve, frozen
 
 from skirmish.catalog.catalog import Catalog, named_or_first
-from skirmish.errors import SkirmishError, look_up
+from skirmish.errors import SkirmishError, look_up, spelt
 from skirmish.model.content import Machine, RuleSet, Use
 from skirmish.model.design import Faction, Pick
 from skirmish.model.mission import Condition
@@ -34,6 +34,12 @@ class Limits:
         return next((c for c in self.conditions if not set(c.stay_home).isdisjoint(machine.tags)), None)
 
 
+def spelt_out(catalog: Catalog, pick: Pick) -> Pick:
+    """With the ids that its names mean, however they were typed."""
+    weapons = pick.weapons and tuple(spelt("weapon", weapon, catalog.weapons) for weapon in pick.weapons)
+    return evolve(pick, machine=spelt("machine", pick.machine, catalog.machines), weapons=weapons)
+
+
 def weapons_of(catalog: Catalog, pick: Pick) -> tuple[str, ...]:
     return catalog.machines[pick.machine].stock if pick.weapons is None else pick.weapons
 
@@ -49,6 +55,7 @@ def cost(catalog: Catalog, ruleset: RuleSet, pick: Pick) -> int:
 def faults(catalog: Catalog, limits: Limits, force: tuple[Pick, ...]) -> list[str]:
     """Why a force cannot take the field."""
     try:
+        force = tuple(spelt_out(catalog, pick) for pick in force)
         found = [fault for number, pick in enumerate(force, 1) for fault in _unit_faults(catalog, limits, number, pick)]
     except SkirmishError as error:
         return [str(error)]
@@ -158,6 +165,7 @@ def _promote(catalog: Catalog, force: list[Pick], left: int, random: Random) -> 
 
 def unit_from(catalog: Catalog, ruleset: RuleSet, pick: Pick, side: int, name: str) -> Unit:
     """Its id is still to be given. A machine with no slots has no way to fight at all."""
+    pick = spelt_out(catalog, pick)
     built_in = tuple(w.id for w in catalog.weapons.values() if w.built_in and catalog.machines[pick.machine].slots)
     mounts = tuple(Mount(weapon, catalog.weapons[weapon].reloads) for weapon in weapons_of(catalog, pick) + built_in)
     pilot = named_or_first("pilot", pick.pilot, catalog.pilots)
