@@ -38,7 +38,8 @@ def _drop_on(rules: Rules) -> int | None:
 def entry_cells(rules: Rules, state: State, unit: Unit) -> Mask:
     """Its deployment area, and any open ground if it can drop."""
     cells = area_mask(state.board, state.home(unit.side))
-    if _drop_on(rules) and (stats.can_fly(rules, unit) or stats.jump(rules, unit) or stats.stride(rules, unit).skims):
+    stride = stats.stride(rules, unit)
+    if _drop_on(rules) and (stats.can_fly(rules, unit) or stats.jump(rules, unit) or stride.skims or stride.drifts):
         cells |= ground(rules, state.board).going == OPEN
     if (exits := objectives.exits(rules, state, unit)) is not None:
         cells &= ~exits
