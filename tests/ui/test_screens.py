@@ -85,6 +85,15 @@ async def test_the_daily_battle_is_the_dates_and_is_resumed_when_unfinished(save
         assert len(SaveFolder(saves).battles()) == 1
 
 
+@pytest.mark.parametrize(("key", "heading"), [("t", "Training"), ("r", "Records"), ("m", "Manual"), ("?", "Manual")])
+async def test_a_key_on_the_title_opens_its_screen_and_escape_comes_back(saves, key, heading):
+    async with playing(saves) as player:
+        await player.press(key)
+        assert heading in player.rows[0]
+        await player.press("escape")
+        assert player.sees("Mecha tactics")
+
+
 def test_the_title_is_drawn_without_the_engine(saves):
     script = f"""
 import asyncio, pathlib, sys

@@ -23,6 +23,7 @@ from skirmish.ui.screens.thumbnail import roll_call
 from skirmish.ui.text import Line, beside, fit, indented, paragraph, plain, rule, wrap
 
 FIRST_UNIT = 2  # its place in the menu
+COLUMN = 12  # for the name of a machine or a pilot
 SHEET_ROWS = 8
 SHEET_LABEL = 17
 
@@ -71,8 +72,8 @@ class BuilderScreen(MenuPage):
     def _unit_item(self, index: int) -> Item:
         draft = self._draft
         weapons = roll_call(draft.catalog.weapons[name].name for name in draft.weapons(index)) or "No weapons"
-        room = self._width - self.LABEL_WIDTH - 6 - 12 - 12
-        columns = ((draft.machine(index).name, 11), (draft.pilot(index).name, 11), (weapons, room))
+        room = self._width - self.LABEL_WIDTH - 2 * (COLUMN + 1) - len("▸ ←  →")
+        columns = ((draft.machine(index).name, COLUMN), (draft.pilot(index).name, COLUMN), (weapons, room))
         return Item(
             f"{index + 1:>2} {draft.cost(index):>5} RP",
             partial(self._refit, index),
@@ -124,7 +125,9 @@ class BuilderScreen(MenuPage):
             super().click_at(x, y)
 
     def _undo(self) -> None:
-        if self._history:
+        """A refit that changed nothing is passed over."""
+        now = self._draft.force
+        while self._history and self._draft.force == now:
             self._show(self._history.pop())
 
     def _show(self, force: Force) -> None:

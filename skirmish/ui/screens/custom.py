@@ -235,11 +235,11 @@ class CustomBattleScreen(MenuPage):
         except SkirmishError as error:
             problem = str(error)
         left = [[], *self.menu_lines(2, MENU_WIDTH, height - 4), []]
-        left += draw_forces(record, MENU_WIDTH) if record and not problem else []
+        left += draw_forces(record, MENU_WIDTH) if record and not problem else [[], []]
         right = draw_field(record, width - MENU_WIDTH - 2, height) if record else []
         note = self.note(width)
         if problem and not self.message:
             note = [*paragraph(problem, width, "bad"), *note]
-        body = [*beside(left, MENU_WIDTH + 2, right), [], [], []][:height] + [[]] * (len(note) < NOTE_ROWS) + note
+        body = beside(left, MENU_WIDTH + 2, right)[:height] + [[]] * (len(note) < NOTE_ROWS) + note
         corner = f"{record.place}, {record.state.board.width}×{record.state.board.height}" if record else ""
         return self.framed(self.HEADING, [indented(line, 1) for line in body], corner)

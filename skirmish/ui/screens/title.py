@@ -33,7 +33,7 @@ class TitleScreen(MenuPage):
     @property
     def _newcomer(self) -> bool:
         now = self.game.settings.now
-        return not (now.had_quick_battle or now.lessons_fought)
+        return not (self._saved or now.had_quick_battle or now.lessons_fought)
 
     def items(self) -> list[Item]:
         game = self.game
