@@ -16,7 +16,7 @@ from cattrs.errors import (
 )
 from cattrs.gen import make_dict_structure_fn
 
-from skirmish.errors import suggestion
+from skirmish.errors import as_id, suggestion
 from skirmish.model.events import Event
 from skirmish.model.steps import Step
 from skirmish.model.traits import LEVEL, Amount, TraitRef
@@ -80,6 +80,12 @@ def _whole(value: Any, _: Any = None) -> int:
     return int(value)
 
 
+def _number(value: Any, _: Any) -> float:
+    if not abs(_expect(value, (int, float), "a number")) < LARGEST_NUMBER:
+        raise ValueError(f"expected an ordinary number, not {repr(value)[:40]}.")
+    return float(value)
+
+
 def _text(value: Any, _: Any = None) -> str:
     text: str = _expect(value, (str,), "text in quotes")
     if not text.isprintable() and any(unicodedata.category(c) in ("Cc", "Cs") and c != "\n" for c in text):
@@ -88,7 +94,7 @@ def _text(value: Any, _: Any = None) -> str:
 
 
 def _member(value: Any, kind: type[StrEnum]) -> StrEnum:
-    name = _text(value).strip().lower()
+    name = as_id(_text(value))
     try:
         return kind(name)
     except ValueError:
@@ -104,7 +110,7 @@ def _amount(value: Any, _: Any) -> Amount:
 def _trait_ref(value: Any, _: Any) -> TraitRef:
     words = _text(value).lower().split()
     level = int(words.pop()) if len(words) > 1 and words[-1].isdecimal() and len(words[-1]) < 4 else 0
-    return TraitRef("-".join(words), level)
+    return TraitRef(as_id(" ".join(words)), level)
 
 
 def _made_from(*origins: object) -> Callable[[Any], bool]:
@@ -138,7 +144,7 @@ def _make_converter() -> cattrs.Converter:
     converter.register_structure_hook(int, _whole)
     converter.register_structure_hook(str, _text)
     converter.register_structure_hook(bool, lambda value, _: _expect(value, (bool,), "true or false"))
-    converter.register_structure_hook(float, lambda value, _: float(_expect(value, (int, float), "a number")))
+    converter.register_structure_hook(float, _number)
     converter.register_structure_hook(StrEnum, _member)
     converter.register_structure_hook_func(lambda kind: kind == Amount, _amount)
     converter.register_unstructure_hook_func(lambda kind: kind == Amount, lenient.unstructure)

@@ -17,6 +17,11 @@ class IllegalAnswerError(SkirmishError):
     """An answer that the rules do not allow. The battle is unchanged."""
 
 
+def printable(message: str) -> str:
+    """A message may quote a file's name or text, and neither may control the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else "?" for c in message)
+
+
 def suggestion(name: str, known: Iterable[str]) -> str:
     """A sentence that points from a wrong name to the right ones."""
     names = list(known)
@@ -24,12 +29,17 @@ def suggestion(name: str, known: Iterable[str]) -> str:
         return f"Did you mean '{close[0]}'?"
     if len(names) > MOST_NAMES_LISTED:
         return f"The nearest is '{get_close_matches(name.lower(), names, n=1, cutoff=0)[0]}'."
-    return f"Choose from: {', '.join(names)}."
+    return f"Choose from: {', '.join(names)}." if names else "There are none."
+
+
+def as_id(name: str) -> str:
+    """A name may be in any letter case, and have spaces or underscores for hyphens."""
+    return "-".join(name.lower().replace("_", " ").split())
 
 
 def spelt(kind: str, name: str, known: Collection[str]) -> str:
-    """The id that a person means by `name`, in any letter case and with spaces for hyphens."""
-    key = "-".join(name.lower().replace("_", " ").split())
+    """The id that a person means by `name`."""
+    key = as_id(name)
     if key not in known:
         raise SkirmishError(f"Unknown {kind} {name!r}. {suggestion(key, known)}")
     return key

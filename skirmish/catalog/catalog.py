@@ -1,8 +1,8 @@
 """All the content that the game knows."""
 
-from typing import TypeVar
+from typing import Any, TypeVar, get_args
 
-from attrs import frozen
+from attrs import fields, frozen
 
 from skirmish.errors import look_up
 from skirmish.model.content import Machine, Pilot, Rules, RuleSet, Terrain, Weapon
@@ -50,6 +50,11 @@ class Catalog:
             traits=self.traits,
             conditions=tuple(self.conditions[name] for name in conditions),
         )
+
+
+MAPS = "maps"
+KINDS: dict[str, Any] = {field.name: get_args(field.type)[1] for field in fields(Catalog) if field.name != MAPS}
+"""The class of each content file's entries."""
 
 
 def named_or_first(kind: str, name: str | None, table: dict[str, T]) -> T:

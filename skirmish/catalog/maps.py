@@ -27,9 +27,9 @@ def parse_map(text: str, glyphs: Collection[str], source: str) -> tuple[Board, l
     rows = []
     for number, line in lines:
         indent = len(line) - len(line.lstrip())
-        row = "".join(glyph if glyph in glyphs else glyph.lower()[0] for glyph in line.strip())
-        unknown = {glyph: row.index(glyph) for glyph in row if glyph not in glyphs}
-        for index in unknown.values():
+        row = "".join(glyph if glyph in glyphs else glyph.swapcase()[0] for glyph in line.strip())
+        unknown = [row.index(glyph) for glyph in dict.fromkeys(row[:LARGEST_SIDE]) if glyph not in glyphs]
+        for index in unknown:
             problems.append(
                 f"{source}, line {number}, column {indent + index + 1}: unknown glyph {line[indent + index]!r}. "
                 f"Terrain is one of {' '.join(glyphs)}"

@@ -32,7 +32,7 @@ def edit(path, old, new):
         ("machines", 'stock = ["heavy-mg"', 'stock = ["heavy-mg", "smg"', "kobold.stock: takes 4 slots"),
         ("machines", 'stock = ["heavy-mg", "assault-shield"]', 'stock = "smg"', "expected a list"),
         ("traits", '"short-range"', '"shortrange"', "burst.rules[0].when[0]: unknown value"),
-        ("biomes", '"road"', '"road', "at line"),
+        ("biomes", '"road"', '"road', "not TOML"),
     ],
 )
 def test_a_mistake_names_its_file_key_and_cause(content, file, old, new, message):
