@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
+from skirmish.cli.content import chosen_catalog
 from skirmish.cli.parsing import Commands
 
 if TYPE_CHECKING:
@@ -14,19 +15,20 @@ if TYPE_CHECKING:
 
 Row = dict[str, Any]
 
+UNBROKEN = "\N{NO-BREAK SPACE}"  # keeps "cleave 2" on one line
+
 
 def register(commands: Commands) -> None:
-    parser = commands.add_parser("list", help="what exists", description="List one kind of content.")
+    advice = f"Choose from: {', '.join(KINDS)}."
+    parser = commands.add_parser("list", help="what exists", description="List one kind of content.", advice=advice)
     parser.add_argument("kind", choices=KINDS, type=str.lower, metavar="KIND", help=", ".join(KINDS))
     parser.add_argument("--json", action="store_true", help="print a JSON list of objects, each with an id")
     parser.set_defaults(run=run)
 
 
 def run(options: Namespace) -> None:
-    from skirmish.catalog.loader import built_in
-
     rows_of, columns = KINDS[options.kind]
-    rows = list(rows_of(built_in()))
+    rows = list(rows_of(chosen_catalog(options)))
     print(json.dumps(rows, indent=2) if options.json else _table(rows, columns.split()))
 
 
@@ -43,7 +45,7 @@ def _table(rows: list[Row], columns: list[str]) -> str:
         head = "".join(text.ljust(width) for text, width in zip(fixed, widths, strict=True))
         parts = textwrap.wrap(last, room, break_on_hyphens=False) or [""]
         lines += [(head + parts[0]).rstrip(), *(" " * sum(widths) + part for part in parts[1:])]
-    return "\n".join(lines)
+    return "\n".join(lines).replace(UNBROKEN, " ")
 
 
 def _cell(row: Row, column: str) -> str:
@@ -51,7 +53,7 @@ def _cell(row: Row, column: str) -> str:
     if column == "power" and row["adds_strength"]:
         return f"+{value}"
     if isinstance(value, list):
-        return ", ".join(value)
+        return ", ".join(item.replace(" ", UNBROKEN) for item in value)
     return "-" if value is None or value is False else "yes" if value is True else str(value)
 
 
@@ -95,6 +97,10 @@ def _traits(catalog: "Catalog") -> Iterator[Row]:
     return (_fields(trait, "") | {"text": describe(rules, trait)} for trait in catalog.traits.values())
 
 
+def _maps(catalog: "Catalog") -> Iterator[Row]:
+    return (_fields(m, "") | {"width": m.board.width, "height": m.board.height} for m in catalog.maps.values())
+
+
 def _plain(table: str, names: str) -> Callable[["Catalog"], Iterator[Row]]:
     return lambda catalog: (_fields(entry, names) for entry in getattr(catalog, table).values())
 
@@ -107,7 +113,7 @@ KINDS: dict[str, tuple[Callable[["Catalog"], Iterator[Row]], str]] = {
     "scenarios": (_plain("scenarios", "turns brief"), "id turns brief"),
     "conditions": (_plain("conditions", "about"), "id about"),
     "deployments": (_plain("deployments", "edges"), "id name edges"),
-    "maps": (_plain("maps", ""), "id name"),
+    "maps": (_maps, "id width height name"),
     "traits": (_traits, "id text"),
     "terrain": (_plain("terrain", "glyph going cover blocks_sight"), "id glyph going cover blocks_sight"),
     "pilots": (

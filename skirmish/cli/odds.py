@@ -4,8 +4,10 @@ import json
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
+from skirmish.cli.content import chosen_catalog
 from skirmish.cli.parsing import Commands, whole_number
 from skirmish.errors import SkirmishError, look_up
+from skirmish.folders import command_line
 
 if TYPE_CHECKING:
     from skirmish.catalog.catalog import Catalog
@@ -15,11 +17,13 @@ if TYPE_CHECKING:
 
 COVER = {"none": 0, "light": 1, "heavy": 2}
 SHIELD = "shield"  # the class of weapon
+EXAMPLE = "odds --attacker kobold --weapon heavy-mg --target lightning --range 6"
 
 
 def register(commands: Commands) -> None:
     about = "The exact odds of one attack. Pilots are rookies, on the ground, unless a flag says otherwise."
-    parser = commands.add_parser("odds", help="exact odds of one attack", description=about)
+    example = f"For example: {command_line(*EXAMPLE.split())}"
+    parser = commands.add_parser("odds", help="exact odds of one attack", description=about, advice=example)
     add = parser.add_argument
     add("--attacker", required=True, metavar="ID", help="a machine")
     add("--weapon", required=True, metavar="ID", help="a weapon, or unarmed")
@@ -48,12 +52,12 @@ def register(commands: Commands) -> None:
 
 
 def run(options: Namespace) -> None:
-    from skirmish.catalog.loader import built_in
     from skirmish.rules.odds import BLOCKING, attack_odds
     from skirmish.rules.terms import assess
 
-    rules = built_in().rules(classic=options.classic)
-    situation = _situation(built_in(), options)
+    catalog = chosen_catalog(options)
+    rules = catalog.rules(classic=options.classic)
+    situation = _situation(catalog, options)
     terms = assess(rules, situation)
     if terms.refusal:
         raise SkirmishError(f"That attack cannot be made. {terms.refusal}")
@@ -112,6 +116,11 @@ def _in_words(rules: "Rules", situation: "Situation", terms: "Terms") -> str:
     else:
         lines.append(f"  No to-hit roll: the target dodges on 2d6 under {terms.aim.dodge_below}")
     lines.append(f"  POW {terms.power} + the Bullet die, against Armor {terms.impact.armor}")
+    if situation.target_ap and terms.impact.block_bonus is None:
+        lines.append("  The target cannot block, so --block changes nothing")
+    elif situation.target_ap:
+        bonus = f" {terms.impact.block_bonus:+}" if terms.impact.block_bonus else ""
+        lines.append(f"  The target's block (Armor + d3{bonus}) is counted in Damage and Disable")
     if terms.specials:
         lines.append(f"  With {', '.join(terms.specials)}")
     return "\n".join(lines)

@@ -4,23 +4,23 @@ import argparse
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 from skirmish.errors import SkirmishError, suggestion
-
-if TYPE_CHECKING:
-    from skirmish.catalog.catalog import Catalog
-    from skirmish.model.record import Request
 
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, **settings: Any) -> None:
+    def __init__(self, advice: str = "", **settings: Any) -> None:
+        """`advice` follows the message about a missing argument."""
+        self._advice = advice
         # An abbreviation that works today would break when a later flag began the same way.
         super().__init__(allow_abbrev=False, **settings)
 
     def error(self, message: str) -> NoReturn:
+        if self._advice and (missing := message.partition("arguments are required: ")[2]):
+            raise SkirmishError(f"{self.prog} needs {missing}. {self._advice}")
         raise SkirmishError(
             f"{self.prog}: {message.removeprefix('argument ').rstrip('.?')}{'?' if message[-1] == '?' else '.'}"
         )
@@ -60,43 +60,12 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     return convert
 
 
-def add_display_flags(parser: Parser) -> None:
+def add_shared_flags(parser: Parser, mods: str) -> None:
     """These are accepted before or after any command, so none has a default that could overwrite the other."""
     group = parser.add_argument_group("for any command", argument_default=argparse.SUPPRESS)
     group.add_argument("--saves", type=Path, metavar="DIR", help="where battles are saved (or set SKIRMISH_SAVES)")
+    group.add_argument(
+        "--mods", dest=mods, action="append", type=Path, metavar="DIR", help="a mod, or a folder of mods; repeatable"
+    )
     group.add_argument("--ascii", action="store_true", help="draw nothing but ASCII")
     group.add_argument("--no-mouse", action="store_true", help="leave the mouse to the terminal")
-
-
-def add_battle_flags(parser: Parser) -> None:
-    group = parser.add_argument_group("the battle", "What is left out is rolled from the seed. See 'skirmish list'.")
-    group.add_argument(
-        "--seed", type=whole_number(0, 10**15 - 1), metavar="N", help="the same seed gives the same battle"
-    )
-    group.add_argument("--size", metavar="ID", help="lunch (the default) or standard")
-    group.add_argument("--scenario", metavar="ID", help="the mission")
-    group.add_argument("--faction", metavar="ID", help="your side, or blue's")
-    group.add_argument("--enemy", metavar="ID", help="the other side")
-    ground = group.add_mutually_exclusive_group()
-    ground.add_argument("--biome", metavar="ID", help="the kind of map to generate")
-    ground.add_argument("--map", type=Path, metavar="FILE", help="a grid of terrain glyphs, 16 to 64 a side")
-    group.add_argument("--classic", action="store_true", help="the rules and prices as printed")
-    group.add_argument("--gritty", action="store_true", help="a pilot who fails to eject is killed")
-
-
-def battle_request(catalog: "Catalog", options: argparse.Namespace) -> "Request":
-    from skirmish.catalog.maps import read_map
-    from skirmish.model.record import Request
-
-    glyphs = [terrain.glyph for terrain in catalog.terrain.values()]
-    return Request(
-        seed=options.seed,
-        size=options.size,
-        scenario=options.scenario,
-        biome=options.biome,
-        faction=options.faction,
-        enemy=options.enemy,
-        classic=options.classic,
-        gritty=options.gritty,
-        board=options.map and read_map(options.map, glyphs),
-    )

@@ -6,7 +6,9 @@ from argparse import Namespace
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from skirmish.cli.parsing import Commands, add_battle_flags, battle_request, whole_number
+from skirmish.cli.battle import add_battle_flags, battle_request
+from skirmish.cli.content import chosen_catalog
+from skirmish.cli.parsing import Commands, whole_number
 from skirmish.errors import spelt
 
 if TYPE_CHECKING:
@@ -30,11 +32,10 @@ def run(options: Namespace) -> None:
     from attrs import evolve
 
     from skirmish.ai.bots import bots
-    from skirmish.catalog.loader import built_in
     from skirmish.play.setup import new_record, random_seed
     from skirmish.play.simulation import Series, play_series
 
-    catalog = built_in()
+    catalog = chosen_catalog(options)
     known = bots(catalog.profiles, 0)
     blue, red = (spelt("bot", name or next(iter(known)), known) for name in (options.blue, options.red))
     seed = random_seed() if options.seed is None else options.seed
@@ -58,16 +59,20 @@ def _with_progress(results: Iterable["GameResult"], games: int, only_ascii: bool
 def _report(results: list["GameResult"]) -> dict[str, Any]:
     winners = [result.winner for result in results]
     timings = sorted(ms for result in results for ms in result.decision_ms)
+    decided = [result for result in results if result.winner]
+    attacks_won = sum(result.winner == result.attacker for result in decided)
     return {
         "games": len(results),
         "wins": {"blue": winners.count("blue"), "red": winners.count("red")},
+        "role_wins": {"attacker": attacks_won, "defender": len(decided) - attacks_won} if results[0].attacker else None,
         "draws": winners.count(None),
         "decision_ms": {
             name: round(timings[round(share * (len(timings) - 1))], 3)
             for name, share in (("p50", 0.5), ("p95", 0.95), ("max", 1))
         },
         "results": [
-            {"seed": r.seed, "winner": r.winner, "turns": r.turns, "points": {"blue": r.points[0], "red": r.points[1]}}
+            {"seed": r.seed, "winner": r.winner, "turns": r.turns, "attacker": r.attacker}
+            | {"points": {"blue": r.points[0], "red": r.points[1]}}
             for r in results
         ],
     }
@@ -76,9 +81,9 @@ def _report(results: list["GameResult"]) -> dict[str, Any]:
 def _in_words(report: dict[str, Any], blue: str, red: str) -> str:
     games, draws, timing = report["games"], report["draws"], report["decision_ms"]
     lines = [f"{games} game{'s' * (games > 1)} from seed {report['results'][0]['seed']}. A draw scores half a win."]
-    for colour, bot in (("blue", blue), ("red", red)):
-        wins = report["wins"][colour]
-        lines.append(f"  {colour:<5} {bot:<10} wins {wins:>5}   score {(wins + draws / 2) / games:6.1%}")
+    sides = {f"{colour:<5} {bot}": report["wins"][colour] for colour, bot in (("blue", blue), ("red", red))}
+    for who, wins in (sides | (report["role_wins"] or {})).items():
+        lines.append(f"  {who:<16} wins {wins:>5}   score {(wins + draws / 2) / games:6.1%}")
     turns = sum(result["turns"] for result in report["results"]) / games
     lines.append(f"Draws: {draws}. A battle lasted {turns:.1f} turns on average.")
     lines.append(

@@ -7,6 +7,7 @@ import pytest
 from skirmish import __version__
 from skirmish.cli import main
 from skirmish.cli.listing import KINDS
+from skirmish.cli.odds import EXAMPLE
 
 ODDS = {
     "stormrider particle-rifle kobold 6 --piloting 2": "20/27 20/27 10/81",
@@ -57,6 +58,25 @@ def test_every_list_is_a_table_that_fits_or_json_with_ids(run, kind, monkeypatch
     assert max(map(len, table.split("\n"))) <= 80
 
 
+def test_a_list_keeps_a_trait_with_its_number(run, monkeypatch):
+    for columns in range(76, 84):
+        monkeypatch.setenv("COLUMNS", str(columns))
+        assert run("list weapons").count("parry-rm 11") == 2
+
+
+def test_odds_say_that_a_block_is_counted_and_their_example_works(run):
+    assert "block (Armor + d3 +1) is counted" in run(f"{EXAMPLE} --block --shield")
+    assert "cannot block" in run(f"{EXAMPLE} --block --target-flying")
+
+
+def test_a_sided_simulation_counts_wins_by_role(run):
+    words = "simulate --scenario demolition --attack --blue rusher --red camper --games 2 --seed 1 --jobs 1"
+    report = json.loads(run(f"{words} --json"))
+    assert report["role_wins"] == {"attacker": report["wins"]["blue"], "defender": report["wins"]["red"]}
+    assert [result["attacker"] for result in report["results"]] == ["blue", "blue"]
+    assert "defender" in run(words)
+
+
 def test_there_are_6_machines_and_21_weapons(run):
     assert [len(json.loads(run(f"list {kind} --json"))) for kind in ("machines", "weapons")] == [6, 21]
 
@@ -91,7 +111,17 @@ def test_a_simulation_can_use_a_map_file(run, tmp_path):
         ("quick --ai veteren", "Did you mean 'veteran'?"),
         ("quick --faction astrea", "Did you mean 'astraea'?"),
         ("quick --scenario zzz", "Unknown scenario 'zzz'"),
-        ("quick --map nowhere.txt", "nowhere.txt: No such file"),
+        ("quick --map nowhere.txt", "Cannot read the map nowhere.txt: No such file"),
+        ("quick --map the-fjord", "Did you mean 'the-ford'?"),
+        ("quick --condition fgo", "Did you mean 'fog'?"),
+        ("quick --condition space --condition vacuum", "cannot go together"),
+        ("quick --budget 9000", "always has a budget of 1400"),
+        ("quick --attack --defend", "not allowed with"),
+        ("quick --daily --seed 0", "the same for everyone"),
+        ("quick --mods nowhere", "nowhere: cannot read this mod folder"),
+        ("quick --map ~no-such-user/a.txt", "Cannot read the map"),
+        ("check nowhere", "nowhere: No such file"),
+        ("odds", "For example: skirmish odds --attacker"),
         ("quick extra", "Unknown argument 'extra'"),
         ("quick", "needs a terminal"),
         ("continue", "There is no battle to continue"),
@@ -99,7 +129,7 @@ def test_a_simulation_can_use_a_map_file(run, tmp_path):
         ("simulate --games 0", "--games: expected a whole number from 1"),
         ("simulate --mirror --faction astraea --enemy grunwald", "one force"),
         ("list wepons", "Did you mean 'weapons'?"),
-        ("list", "KIND"),
+        ("list", "Choose from: machines, weapons"),
         ("odds --atacker kobold", "Did you mean '--attacker'?"),
         (odds_flags("kobald smg kobold 3"), "Unknown machine 'kobald'. Did you mean 'kobold'?"),
         (odds_flags("kobold smg kobold 3 --cover lite"), "Did you mean 'light'?"),
@@ -119,7 +149,8 @@ def test_bad_input_gets_one_plain_line(words, message, capsys, saves):
 
 
 @pytest.mark.parametrize(
-    "words", ["--version", *(f"{c} --help" for c in ("", "quick", "continue", "simulate", "odds", "list"))]
+    "words",
+    ["--version", *(f"{c} --help" for c in ("", "quick", "continue", "simulate", "odds", "list", "check", "replay"))],
 )
 def test_help_and_version(words, capsys):
     with pytest.raises(SystemExit) as stop:
