@@ -11,6 +11,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Advance",
     "Attack",
+    "CallStrike",
     "Charge",
     "ChooseGround",
     "GivePoint",
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from skirmish.model.answers import (
         Advance,
         Attack,
+        CallStrike,
         Charge,
         ChooseGround,
         GivePoint,

@@ -1,7 +1,8 @@
 """The bot API. What `skirmish/__init__.py` exports from here is a promise, so it shows none of the engine's values."""
 
 import operator
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from typing import Any, get_args
 
@@ -11,20 +12,25 @@ from attrs import frozen
 from skirmish import codec
 from skirmish.ai import bots
 from skirmish.ai.utility import UtilityBot
-from skirmish.catalog.loader import built_in
+from skirmish.catalog.loader import with_mods
 from skirmish.errors import IllegalAnswerError
+from skirmish.folders import expanded
 from skirmish.model.answers import Answer, Attack, Decision
 from skirmish.model.content import Rules
 from skirmish.model.design import Profile
 from skirmish.model.grid import Cell
+from skirmish.model.mission import Goal
 from skirmish.model.record import Request
-from skirmish.model.state import State
-from skirmish.model.unit import Unit
+from skirmish.model.state import MarkerKind, State
+from skirmish.model.unit import Status, Unit
 from skirmish.play.match import Match
 from skirmish.play.setup import new_record
 from skirmish.play.simulation import COLOURS
-from skirmish.rules import engine, scoring, stats, targeting
+from skirmish.rules import engine, objectives, prize, scoring, stats, targeting
+from skirmish.rules.ground import cells_of, within
 from skirmish.rules.odds import BLOCKING, NO_REACTION, attack_odds
+
+Folder = str | os.PathLike[str]
 
 
 @frozen
@@ -102,8 +108,17 @@ class View:
     @property
     def objective_cells(self) -> frozenset[Cell]:
         """The cells that the mission wants this side in."""
-        area = scoring.ground_to_hold(self._rules, self._state)
-        return frozenset(area.cells() if area else ())
+        return frozenset(_wanted_cells(self._rules, self._state, self._decision.side))
+
+    @property
+    def attacking(self) -> bool | None:
+        """Whether this side is the attacker; None if the scenario has no roles."""
+        return self._decision.side == self._state.attacker if self._rules.scenario.sided else None
+
+    @property
+    def last_seen(self) -> dict[int, Cell | None]:
+        """For each enemy that fog hides, where it was last seen; None if it never was."""
+        return {unit.id: unit.last_seen for unit in self._state.units if unit.status is Status.HIDDEN}
 
     @property
     def friends(self) -> dict[int, UnitView]:
@@ -156,6 +171,21 @@ class View:
         )
 
 
+def _wanted_cells(rules: Rules, state: State, side: int) -> Iterator[Cell]:
+    if centre := scoring.ground_to_hold(rules, state):
+        yield from centre.cells()
+    if beacons := rules.scenario.objective(Goal.BEACONS):
+        yield from cells_of(within(state.board, (m.cell for m in state.marked(MarkerKind.BEACON)), beacons.radius))
+    yield from cells_of(
+        within(state.board, (m.cell for m in state.markers if m.kind in prize.SOUGHT), prize.SEARCH_RADIUS)
+    )
+    if state.carrier is not None and state.units[state.carrier].side == side:
+        yield from state.home(side).cells()
+    for unit in state.units:
+        if unit.side == side and unit.in_play and (exits := objectives.exits(rules, state, unit)) is not None:
+            yield from cells_of(exits)
+
+
 def fight(
     blue: Callable[[View], Answer] | str,
     red: Callable[[View], Answer] | str = "veteran",
@@ -168,10 +198,27 @@ def fight(
     enemy: str | None = None,
     classic: bool = False,
     mirror: bool = False,
+    conditions: str | Iterable[str] = (),
+    deployment: str | None = None,
+    attacking: bool | None = None,
+    mods: Folder | Iterable[Folder] = (),
 ) -> Outcome:
     """Fight one battle. A side is a function from a View to an answer, or the name of a built-in bot."""
-    catalog = built_in()
-    request = Request(seed, size, scenario, biome, faction, enemy, classic=classic, mirror=mirror)
+    folders = [mods] if isinstance(mods, str | os.PathLike) else mods
+    catalog = with_mods([expanded(folder) for folder in folders])
+    request = Request(
+        seed,
+        size,
+        scenario,
+        biome,
+        faction,
+        enemy,
+        classic=classic,
+        mirror=mirror,
+        conditions=(conditions,) if isinstance(conditions, str) else tuple(conditions),
+        deployment=deployment,
+        attacking=attacking,
+    )
     record = new_record(catalog, request)
 
     def seated(player: Callable[[View], Answer] | str) -> bots.Bot:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import skirmish
-from skirmish import Attack, IllegalAnswerError, Move, Pass, SkirmishError
+from skirmish import Attack, CallStrike, IllegalAnswerError, Move, Pass, SkirmishError
 from tests.pty_game import ROOT
 
 GUIDE = (ROOT / "docs" / "bots.md").read_text()
@@ -14,14 +14,14 @@ class StopError(Exception):
     pass
 
 
-def view_of(kind):
+def view_of(kind, **battle):
     def bot(view):
         if view.kind == kind:
             raise StopError(view)
         return view.advice()
 
     with pytest.raises(StopError) as stop:
-        skirmish.fight(bot, seed=1)
+        skirmish.fight(bot, seed=1, **battle)
     return stop.value.args[0]
 
 
@@ -64,6 +64,39 @@ def test_a_view_says_why_an_answer_is_illegal():
 def test_an_illegal_answer_is_an_error_that_says_so(answer):
     with pytest.raises(IllegalAnswerError):
         skirmish.fight(lambda view: answer, seed=1)
+
+
+def test_a_bot_can_aim_a_strike():
+    view = view_of("strike", conditions=["bombardment"])
+    assert view.why_not(CallStrike((3, 3))) is None
+    assert view.why_not(CallStrike((-1, 3)))
+
+
+def test_fog_hides_enemies_from_a_bot():
+    view = view_of("points", conditions="fog")
+    assert view.enemies == {}
+    assert set(view.last_seen.values()) == {None}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "attacking", "cells"),
+    [("pitched-battle", None, 36), ("breakthrough", True, 18), ("breakthrough", False, 0), ("convoy", False, 18)],
+)
+def test_objective_cells_are_what_the_mission_wants_of_this_side(scenario, attacking, cells):
+    view = view_of("points", scenario=scenario, attacking=attacking, deployment="distant")
+    assert (len(view.objective_cells), view.attacking) == (cells, attacking)
+
+
+def test_objective_cells_lead_to_the_caches_and_then_home():
+    sizes = []
+
+    def seeker(view):
+        sizes.append(len(view.objective_cells))
+        return view.advice()
+
+    skirmish.fight(seeker, "camper", seed=1, scenario="recovery")
+    assert sizes[0] > 40
+    assert 40 in sizes
 
 
 def test_a_mistyped_name_gets_a_suggestion():
