@@ -36,7 +36,7 @@ def decisive_worth(rules: Rules, state: State, unit: Unit) -> float:
     if unit.asset:
         return DECISIVE / max(1, sum(other.asset and other.in_play for other in state.units))
     if unit.id == state.carrier:
-        return 2 * PRIZE
+        return 3 * PRIZE
     squad = [friend for friend in state.units if friend.side == unit.side and friend.in_play and not friend.asset]
     if rules.scenario.objective(Goal.LOSSES):
         leaders = [friend.id for friend in squad if objectives.is_leader(rules, friend)]

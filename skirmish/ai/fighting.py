@@ -5,6 +5,7 @@ from itertools import islice
 from skirmish.ai.appraisal import Appraisal
 from skirmish.model.answers import Answer, Decision, Kind, Pass, React
 from skirmish.model.content import Use
+from skirmish.model.events import Trial
 from skirmish.model.grid import distance
 from skirmish.model.steps import Phase
 from skirmish.model.unit import Unit
@@ -123,7 +124,9 @@ def choose_reaction(appraisal: Appraisal, decision: Decision) -> Answer:
         spared = appraisal.stakes(appraisal.state.units[outlook.ward]).of(outlook.if_declined)
         return React() if spared > appraisal.stakes(unit).of(outlook.if_taken) else Pass()
     if outlook.if_taken is None or outlook.if_declined is None:
-        gain = SECOND_TRY * float(outlook.chance)
+        errand = appraisal.planner.errand(unit)
+        held_up = errand.haste * min(appraisal.march_of(unit), stats.speed(appraisal.rules, unit))
+        gain = (SECOND_TRY + held_up * (outlook.trial is Trial.BREAK_AWAY)) * float(outlook.chance)
     else:
         stakes = appraisal.stakes(unit)
         gain = stakes.of(outlook.if_declined) - stakes.of(outlook.if_taken)

@@ -81,7 +81,7 @@ ROLES: dict[str, tuple[str, str, str]] = {
     "crags-unlit": ("137 on 237", "0 on 3", "dim"),
     "lava": ("220 on 130", "11 on 1", ""),
     "lava-unlit": ("172 on 130", "3 on 1", "dim"),
-    "void": ("146 on 17", "12", ""),
+    "void": ("146 on 234", "12", ""),
     "void-unlit": ("60 on 16", "4", "dim"),
     "pit": ("140 on 16", "13", ""),
     "pit-unlit": ("97 on 16", "5", "dim"),
