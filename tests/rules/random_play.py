@@ -1,4 +1,4 @@
-"""Random legal play that is quick, since it picks a move without listing the thousands that there are."""
+"""Random legal play that is quick, since it picks an answer without listing the thousands that there are."""
 
 from collections.abc import Iterator
 from random import Random
@@ -9,7 +9,7 @@ from skirmish.model.content import Rules
 from skirmish.model.events import Event
 from skirmish.model.grid import distance, facing_towards
 from skirmish.model.state import State, other
-from skirmish.rules import deployment, engine, fog, objectives, reach, reserves
+from skirmish.rules import deployment, engine, fog, objectives, reach, reserves, targeting
 from skirmish.rules.ground import cells_of
 
 MOST_STEPS = 30_000
@@ -50,9 +50,19 @@ def quick_answer(rules: Rules, view: State, asked: Decision, random: Random) -> 
             unit = random.choice(reserves.in_reserve(view, asked.side))
             if cells := cells_of(reserves.entry_cells(rules, view, unit)):
                 return Place(unit.id, random.choice(cells), random.randrange(8))
+        case Kind.SHOOT | Kind.MELEE:
+            return Pass() if random.random() < 0.05 else _attack(rules, view, asked.side, random)
         case Kind.STRIKE:
             return CallStrike(random.choice(view.units).cell)
     return random.choice(asked.answers)
+
+
+def _attack(rules: Rules, view: State, side: int, random: Random) -> Answer:
+    pairs = [(unit, enemy) for unit in view.squad(side) for enemy in view.enemies(unit)]
+    for unit, enemy in random.sample(pairs, len(pairs)):
+        if plans := list(targeting.attacks_by(rules, view, unit, every_pivot=False, targets=[enemy])):
+            return random.choice(plans).attack
+    return Pass()
 
 
 def _move(rules: Rules, view: State, side: int, random: Random) -> Move:
