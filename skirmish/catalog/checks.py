@@ -13,6 +13,8 @@ from skirmish.model.mission import Condition, Objective, Role, Weather
 from skirmish.model.traits import LEVEL, Effect, Fact, Hook, Rule, Trait
 
 MOST_OPTIONS = 3  # each doubles the ways to make an attack
+MOST_DICE = 2  # each multiplies the time that exact odds take
+DICE_EFFECTS = (Effect.BULLET_DICE, Effect.POWER_DICE, Effect.POWER_DICE_ON_DOUBLE)
 
 # Read on `always`. Every other effect is read in an attack.
 STANDING_EFFECTS = frozenset(
@@ -81,6 +83,12 @@ def _effects_suit_hook(content: Content, rule: Draft) -> None:
             rule.fault("effects", f'{effect} does nothing on "{rule.on}". It needs on = {hooks}.')
         if effect in UNSIGNED_EFFECTS and amount != LEVEL and amount < 0:
             rule.fault("effects", f"{effect} cannot be less than 0.")
+
+
+def _adds_few_dice(content: Content, rule: Draft) -> None:
+    dice = [amount for effect, amount in rule.items_of("effects") if effect in DICE_EFFECTS]
+    if LEVEL in dice or sum(max(0, amount) for amount in dice) > MOST_DICE:
+        rule.fault("effects", f'a rule adds {MOST_DICE} dice at most, and never "{LEVEL}" of them.')
 
 
 def _conditions_suit_hook(content: Content, rule: Draft) -> None:
@@ -155,7 +163,7 @@ def _is_no_baseline(content: Content, profile: Draft) -> None:
 
 
 CHECKS: dict[Any, tuple[Check, ...]] = {
-    Rule: (_effects_suit_hook, _conditions_suit_hook, _classes_exist),
+    Rule: (_effects_suit_hook, _adds_few_dice, _conditions_suit_hook, _classes_exist),
     Trait: (_option_is_for_attacks,),
     Machine: (_bears("traits"), _stock_is_mountable, _stock_fits),
     Terrain: (_glyph_is_unique, _wreck_is_passable, _some_ground_is_open),

@@ -29,6 +29,7 @@ TRAIT = '[t]\nname = "T"\nrules = [{%s}]'
         ("traits", TRAIT % 'on = "defend", required = true', "can be required"),
         ("traits", TRAIT % 'classes = ["misile"]', "Did you mean 'missile'?"),
         ("traits", TRAIT % "effects = { hitt = 1 }", "effects.hitt: unknown value 'hitt'. Did you mean 'hit'?"),
+        ("traits", TRAIT % "effects = { bullet-dice = 2, power-dice = 1 }", "2 dice at most"),
         ("profiles", "[veteran]\nrisk = nan", "expected an ordinary number"),
         ("factions", "[astraea]\npilot_names = []", "cannot be empty"),
         ("factions", '[f]\nname = "F"\nabout = ""\npilot_names = ["A"]', "has no machines"),
