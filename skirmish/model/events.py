@@ -9,7 +9,7 @@ from skirmish.model.answers import Dice
 from skirmish.model.attack import Result
 from skirmish.model.grid import Cell
 from skirmish.model.state import Marker
-from skirmish.model.steps import Journey
+from skirmish.model.steps import Journey, Phase
 from skirmish.model.unit import Fate, Mark, Wreck
 
 
@@ -71,6 +71,14 @@ class Placed:
     cell: Cell
     facing: int
     from_reserve: bool = False
+
+
+@frozen
+class EnteredFog:
+    """A unit is somewhere on the board. Both sides learn that much, so its field is not one that fog filters by."""
+
+    tag: ClassVar[str] = "entered-fog"
+    entrant: int
 
 
 @frozen
@@ -148,6 +156,12 @@ class TurnBegan:
 
 
 @frozen
+class PhaseBegan:
+    tag: ClassVar[str] = "phase-began"
+    phase: Phase
+
+
+@frozen
 class InitiativeRolled:
     tag: ClassVar[str] = "initiative-rolled"
     dice: Dice
@@ -165,6 +179,23 @@ class PointsRolled:
 @frozen
 class PointGiven:
     tag: ClassVar[str] = "point-given"
+    unit: int
+
+
+@frozen
+class PointsSpent:
+    """On anything but an attack. AP is public, so its field is not one that fog filters by."""
+
+    tag: ClassVar[str] = "points-spent"
+    spender: int
+    ap: int
+
+
+@frozen
+class Waited:
+    """A unit's go in the movement phase is used up, with no move of its own choosing."""
+
+    tag: ClassVar[str] = "waited"
     unit: int
 
 
@@ -203,6 +234,8 @@ class AttackDeclared:
     facing: int
     ap: int
     hit_chance: float
+    mount: int = 0
+    reloads: int = 0  # spent on options
 
 
 @frozen
@@ -248,6 +281,7 @@ class ReloadLost:
     unit: int
     weapon: str
     left: int
+    mount: int = 0
 
 
 @frozen
@@ -285,6 +319,7 @@ Event = (
     RolledOff
     | GroundChosen
     | Placed
+    | EnteredFog
     | Spotted
     | WeatherRolled
     | Scattered
@@ -294,9 +329,12 @@ Event = (
     | MarkersChanged
     | LengthRolled
     | TurnBegan
+    | PhaseBegan
     | InitiativeRolled
     | PointsRolled
     | PointGiven
+    | PointsSpent
+    | Waited
     | Moved
     | Changed
     | Tested

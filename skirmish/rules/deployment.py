@@ -5,7 +5,7 @@ from math import ceil, sqrt
 
 from skirmish.model.answers import Answer, ChooseGround, Decision, Dice, Kind, Place
 from skirmish.model.content import Rules
-from skirmish.model.events import Change, GroundChosen, Placed, RolledOff
+from skirmish.model.events import Change, EnteredFog, GroundChosen, Placed, RolledOff
 from skirmish.model.grid import FACINGS, Area, Board, Cell
 from skirmish.model.mission import Deployment, Edges
 from skirmish.model.state import State, other
@@ -107,6 +107,8 @@ def set_down(work: Work, unit_id: int, cell: Cell, facing: int) -> None:
     cell = reach.nearest_footing(work.rules, work.state, unit, cell)
     marks = unit.marks | {Mark.UNSEEN} if fog.limit(work.rules) else unit.marks
     work.update(unit_id, status=Status.ACTIVE, cell=cell, facing=facing, marks=marks)
+    if fog.limit(work.rules):
+        work.emit(EnteredFog(unit_id))
     work.emit(Placed(unit_id, cell, facing, unit.status is Status.RESERVE))
 
 

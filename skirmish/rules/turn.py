@@ -4,7 +4,15 @@ from attrs import evolve
 
 from skirmish.model.answers import Decision, Dice, GivePoint, Kind
 from skirmish.model.content import Rules
-from skirmish.model.events import BattleEnded, InitiativeRolled, LengthRolled, PointGiven, PointsRolled, TurnBegan
+from skirmish.model.events import (
+    BattleEnded,
+    InitiativeRolled,
+    LengthRolled,
+    PhaseBegan,
+    PointGiven,
+    PointsRolled,
+    TurnBegan,
+)
 from skirmish.model.state import SIDES, State
 from skirmish.model.steps import (
     AttackRound,
@@ -36,6 +44,7 @@ AFTER_INITIATIVE = (Phase.TACTICAL, Phase.MOVEMENT, Phase.SHOOTING, Phase.MELEE,
 
 def _run_begin_phase(work: Work, step: BeginPhase, _: None) -> None:
     work.set(phase=step.phase)
+    work.emit(PhaseBegan(step.phase))
     first, second = work.state.order
     match step.phase:
         case Phase.INITIATIVE:

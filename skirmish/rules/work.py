@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from skirmish.model.answers import Answer, Decision, Kind, Pass, React, Roll
 from skirmish.model.content import Rules
-from skirmish.model.events import Change, Changed, Event, MarkersChanged, TerrainChanged
+from skirmish.model.events import Change, Changed, Event, MarkersChanged, PointsSpent, TerrainChanged
 from skirmish.model.grid import Cell
 from skirmish.model.state import Marker, State
 from skirmish.model.steps import Step
@@ -44,6 +44,7 @@ class Work:
 
     def spend(self, unit_id: int, ap: int = 1) -> None:
         self.update(unit_id, ap=self.unit(unit_id).ap - ap)
+        self.emit(PointsSpent(unit_id, ap))
 
     def push(self, *steps: Step) -> None:
         """Do these next, in the order given."""
