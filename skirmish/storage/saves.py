@@ -13,7 +13,9 @@ from skirmish.errors import SkirmishError
 from skirmish.model.record import Record
 from skirmish.storage import save_format
 from skirmish.storage.atomic import backup_of, write_atomically
-from skirmish.storage.save_format import DamagedSaveError, Summary
+from skirmish.storage.envelope import DamagedSaveError
+from skirmish.storage.replays import ReplayFolder
+from skirmish.storage.save_format import Summary
 
 FINISHED = "finished"
 LOCK_WAIT = 2.0  # seconds: long enough for a game that has just lost its terminal to go
@@ -56,6 +58,13 @@ class Slot:
             write_atomically(self.path, self._encoder.encode(record), keep_backup=True)
         except OSError as error:
             raise SkirmishError(f"Cannot save in {self.path.parent}: {error.strerror}.") from None
+        if not record.state.stack:
+            with suppress(SkirmishError):  # the debrief tries again, and says what is wrong
+                self.keep_replay(record)
+
+    def keep_replay(self, record: Record) -> Path:
+        """The replay of this finished battle, written now unless it is there already."""
+        return ReplayFolder(self.path.parent).keep(self.path.stem.removeprefix("battle-"), record)
 
     def read(self) -> Record:
         """The battle or, if its file is damaged, the last good copy. A damaged file is kept aside."""
