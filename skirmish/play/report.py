@@ -17,7 +17,7 @@ class Deeds:
     hits: int = 0
     damage: int = 0  # hits that left a counter, or worse
     kills: int = 0
-    saves: int = 0  # hits on it that it parried, blocked or dodged
+    foiled: int = 0  # hits on it that it parried, blocked or dodged
     hits_expected: float = 0.0
     disabling_rolls: int = 0
     disabling_expected: float = 0.0
@@ -40,5 +40,5 @@ def deeds_of(state: State, log: Sequence[Event]) -> list[Deeds]:
             case events.KnockedOut() if event.by is not None:
                 deeds[event.by].kills += 1
             case events.Tested(passed=True, trial=Trial.PARRY | Trial.BLOCK | Trial.DODGE):
-                deeds[event.unit].saves += 1
+                deeds[event.unit].foiled += 1
     return deeds
