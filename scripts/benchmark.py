@@ -11,17 +11,33 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from random import Random
 
-from tests.pty_game import PtyGame
+from attrs import evolve
 
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+from skirmish.ai.bots import make_bot
+from skirmish.catalog.loader import built_in
+from skirmish.mapgen.generator import generate
+from skirmish.model.answers import Decision
+from skirmish.model.record import Record, Request
+from skirmish.play.forces import roll_force
+from skirmish.play.match import Match
+from skirmish.play.mission import mission_for
+from skirmish.play.setup import new_record
+from skirmish.rules.deployment import deployment_areas
+from skirmish.storage.saves import SaveFolder
+from tests.pty_game import PtyGame
 
 SEEDS = range(1, 11)
 BATTLES = 40
 CURSOR_MOVES = 24
 ENDED = "Victory|Defeat|Draw"
+ONE_THREAD = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # as the command sets it
 TIME_BATTLES = """
 import sys, time
 from skirmish import fight
@@ -46,7 +62,9 @@ def show(name: str, values: list[float], unit: str, digits: int = 0) -> None:
 
 def battle_seconds(*seeds: int) -> list[float]:
     command = [sys.executable, "-c", TIME_BATTLES, *map(str, seeds)]
-    return [float(line) for line in subprocess.run(command, capture_output=True, check=True).stdout.split()]
+    return [
+        float(line) for line in subprocess.run(command, capture_output=True, check=True, env=ONE_THREAD).stdout.split()
+    ]
 
 
 def peak_megabytes(game: PtyGame) -> float:
@@ -66,14 +84,64 @@ def wander(game: PtyGame, random: Random, times: list[float], sizes: list[float]
                 sizes.append(len(data))
 
 
+@contextmanager
+def saves_folder() -> Iterator[str]:
+    with tempfile.TemporaryDirectory() as saves:
+        Path(saves, "settings.json").write_text(json.dumps({"animations": "off"}))
+        yield saves
+
+
+def largest_maps() -> None:
+    catalog, times = built_in(), []
+    areas = deployment_areas(catalog.deployments["distant"], 64, 64, 40)
+    for biome, seed in product(catalog.biomes.values(), SEEDS):
+        start = time.process_time()
+        generate(catalog.rules(), biome, 64, 64, areas, seed)
+        times.append(time.process_time() - start)
+    show("Generating a 64×64 map", times, "s CPU", 3)
+
+
+def forty_a_side(seed: int) -> Record:
+    """Forty of the largest battle's rolled units a side: the first are repeated to make up the number."""
+    catalog, request = built_in(), Request(seed=seed, size="grand", budget=14_000)
+    limits, forces = mission_for(catalog, request, seed).limits(0), []
+    for faction in catalog.factions.values():
+        rolled = roll_force(catalog, limits, faction, Random(seed))
+        forces.append((rolled * 2)[:40])
+    return new_record(catalog, evolve(request, force=forces[0], enemy_force=forces[1]), check_forces=False)
+
+
+def grand_battle() -> None:
+    """The enemy's turn is all that its bot thinks and that the engine does with its answers."""
+    record = forty_a_side(1)
+    match, veteran = Match(record), make_bot("veteran", built_in().profiles, 1)
+    turns: dict[int, float] = defaultdict(float)
+    while isinstance(asked := match.pending, Decision):
+        turn, start = match.state.turn, time.process_time()
+        match.answer(match.ask(veteran))
+        turns[turn] += (time.process_time() - start) * (asked.side == 1)
+    show("The enemy's whole turn, 40 a side", list(turns.values()), "s CPU", 1)
+    times: list[float] = []
+    with saves_folder() as saves:
+        SaveFolder(Path(saves)).create(record).close()
+        with PtyGame(saves, "continue") as game:
+            game.wait_for("Turn 1")
+            game.enter_until(r" Move [A-Z] ")
+            wander(game, Random(1), times, [])
+            game.press("A")
+            game.press("enter", first=300)
+            game.wait_for(ENDED, 300)
+            show("Cursor move, 40 a side", times, "ms", 1)
+            show("Peak memory, 40 a side on screen", [peak_megabytes(game)], "MB")
+
+
 def on_screen() -> None:
     times: list[float] = []
     sizes: list[float] = []
     memory, keys, first_shot = [], [], []
     for seed in SEEDS:
-        with tempfile.TemporaryDirectory() as saves:
-            Path(saves, "settings.json").write_text(json.dumps({"animations": "off"}))
-            with PtyGame(saves, "quick", "--seed", str(seed)) as game:
+        with saves_folder() as saves:
+            with PtyGame(saves, "quick", "--seed", str(seed), "--scenario", "pitched-battle") as game:
                 game.wait_for("Turn 1")
                 pressed = game.enter_until(r" Move [A-F] ")
                 wander(game, Random(seed), times, sizes)
@@ -96,6 +164,8 @@ def main() -> None:
     show("Veteran lunch battle, in a series", battle_seconds(*range(1, BATTLES + 1)), "s CPU", 2)
     show("Veteran lunch battle, first of a process", [battle_seconds(seed)[0] for seed in SEEDS], "s CPU", 2)
     on_screen()
+    largest_maps()
+    grand_battle()
     print(f"Measured in {time.monotonic() - start:.0f} s.")
 
 
