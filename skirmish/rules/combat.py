@@ -60,9 +60,10 @@ def _declare(work: Work, attack: Attack) -> None:
     work.update(unit.id, ap=unit.ap - plan.ap, facing=facing, marks=marks)
     _use_mount(work, unit.id, attack.weapon, uses=1, reloads=terms.reload_cost)
     hit_chance = float(attack_odds(terms).hit)
-    work.emit(
-        AttackDeclared(unit.id, plan.situation.weapon, attack.target, attack.options, facing, plan.ap, hit_chance)
+    declared = AttackDeclared(
+        unit.id, plan.situation.weapon, attack.target, attack.options, facing, plan.ap, hit_chance
     )
+    work.emit(evolve(declared, mount=attack.weapon, reloads=terms.reload_cost))
     aim = resolver.begin_aim(terms.aim, terms.need, terms.target_ap)
     work.push(Aiming(unit.id, attack.weapon, attack.target, terms, bystanders, aim, attack.options))
 
@@ -132,8 +133,8 @@ def _run_guarding(work: Work, step: Guarding, answer: React | Pass | None) -> No
         work.push(evolve(step, guards=step.guards[1:]))
         return
     struck = step.target if answer is None else step.guards[0]
+    fog.expose(work, struck.unit)
     if answer is not None:
-        fog.expose(work, struck.unit)
         work.announce(struck.unit, Change.GUARDED)
     _strike(work, step.unit, struck.unit, struck.terms, step.power)
 
@@ -189,7 +190,7 @@ def _run_lose_reload(work: Work, step: LoseReload, _: None) -> None:
     mount = work.unit(step.unit).mounts[step.mount]
     if mount.reloads:
         _use_mount(work, step.unit, step.mount, uses=0, reloads=1)
-        work.emit(ReloadLost(step.unit, mount.weapon, mount.reloads - 1))
+        work.emit(ReloadLost(step.unit, mount.weapon, mount.reloads - 1, step.mount))
 
 
 HANDLERS: dict[type, Handler] = {

@@ -75,7 +75,7 @@ def look_around(work: Work) -> None:
 
 
 def expose(work: Work, unit_id: int) -> None:
-    """A unit that attacks or is hit shows for the rest of the turn."""
+    """A unit that attacks, is hit or otherwise gives itself away shows for the rest of the turn."""
     if limit(work.rules):
         work.mark(unit_id, Mark.EXPOSED)
         _sight(work, work.unit(unit_id))

@@ -16,7 +16,7 @@ from skirmish.model.mission import Blast, Traps, Weather
 from skirmish.model.state import MarkerKind, State
 from skirmish.model.steps import Bombard, Bystander, Explode, RollWeather, Splash, TestTrap
 from skirmish.model.unit import Unit
-from skirmish.rules import resolver, stats
+from skirmish.rules import fog, resolver, stats
 from skirmish.rules.dice import FACES, d3
 from skirmish.rules.odds import BLOCKING, Odds, impact_odds
 from skirmish.rules.terms import blast_terms
@@ -112,10 +112,11 @@ def _run_bombard(work: Work, step: Bombard, answer: CallStrike | Pass | Dice | N
 
 
 def come_near(work: Work, unit: Unit) -> None:
-    """Test the traps that a unit has just stopped near."""
+    """Test the traps that a unit has just stopped near. Both sides see the test, so the unit shows."""
     if traps := traps_of(work.rules):
         for trap in work.state.marked(MarkerKind.TRAP):
             if any(distance(cell, unit.cell) <= traps.blast.radius for cell in trap.cells):
+                fog.expose(work, unit.id)
                 work.push(TestTrap(trap.cells))
 
 
@@ -148,6 +149,8 @@ def _run_explode(work: Work, step: Explode, dice: Dice) -> None:
     under = [
         u for u in work.state.units if u.active and any(distance(u.cell, c) <= step.blast.radius for c in step.cells)
     ]
+    for unit in under:
+        fog.expose(work, unit.id)
     struck = (Bystander(unit.id, blast_terms(work.rules, stats.fighter(work.rules, unit))) for unit in under)
     work.push(*(Splash(None, bystander, power) for bystander in struck))
 
