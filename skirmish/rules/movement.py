@@ -6,7 +6,7 @@ import numpy as np
 
 from skirmish.model.answers import Answer, Charge, Decision, Kind, Move, Pass
 from skirmish.model.content import Rules
-from skirmish.model.events import Change
+from skirmish.model.events import Change, PointsSpent, Waited
 from skirmish.model.grid import facing_towards
 from skirmish.model.state import State, other
 from skirmish.model.steps import Charges, ForcedMoves, Gait, Journey, Moves, TurnOnly
@@ -40,8 +40,10 @@ def _run_forced_moves(work: Work, step: ForcedMoves, _: None) -> None:
             work.announce(unit.id, Change.ROSE)
         elif not stats.speed(work.rules, unit):
             work.mark(unit.id, Mark.ACTED)
+            work.emit(Waited(unit.id))
         elif Mark.FLEEING in unit.marks:
             work.mark(unit.id, Mark.ACTED)
+            work.emit(Waited(unit.id))
             if Mark.PINNED not in unit.marks:
                 work.push(step)
                 _flee(work, unit)
@@ -68,13 +70,15 @@ def _way_home(rules: Rules, state: State, unit: Unit) -> Journey | None:
     y, x = (int(index) for index in np.unravel_index(costs.argmin(), costs.shape))
     if costs[y, x] >= UNREACHABLE:
         return None
-    path = list(takewhile(lambda cell: allowed[cell[1], cell[0]], ways.path_to((x, y))))
+    way, jump = ways.path_to((x, y)), ways.jump_to((x, y))
+    path = [*way[:jump], *takewhile(lambda cell: allowed[cell[1], cell[0]], way[jump:])]
     while path and not free[path[-1][1], path[-1][0]]:
         path.pop()
     if not path:
         return None
     facing = facing_towards([unit.cell, *path][-2], path[-1])
-    return Journey(unit.id, Gait.FLEE, tuple(path), int(ways.cost[path[-1][1], path[-1][0]]), facing)
+    cost = int(ways.cost[path[-1][1], path[-1][0]])
+    return Journey(unit.id, Gait.FLEE, tuple(path), cost, facing, jump=min(jump, len(path)))
 
 
 def _mover_side(state: State, step: Moves | TurnOnly) -> int:
@@ -105,6 +109,7 @@ def _run_moves(work: Work, step: Moves, answer: Move | Pass | None) -> None:
         return
     for unit in reach.yet_to_move(work.state, step.side) if answer else ():
         work.mark(unit.id, Mark.ACTED)
+        work.emit(Waited(unit.id))
     if sides := [side for side in (other(step.side), step.side) if reach.yet_to_move(work.state, side)]:
         work.push(Moves(sides[0]))
 
@@ -116,6 +121,8 @@ def _run_turn_only(work: Work, step: TurnOnly, answer: Move | Pass) -> None:
 
 def _make_move(work: Work, move: Move) -> None:
     journey = reach.plan_move(work.rules, fog.view(work.state, work.unit(move.unit).side), move)
+    if move.run and (cost := reach.run_cost(work.rules, work.unit(move.unit))):
+        work.emit(PointsSpent(move.unit, cost))
     if move.flying != work.unit(move.unit).flying:
         work.announce(move.unit, Change.TOOK_OFF if move.flying else Change.LANDED)
     work.state = work.state.with_unit(reach.setting_out(work.rules, work.unit(move.unit), move.flying, move.run))
