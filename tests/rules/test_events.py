@@ -15,9 +15,11 @@ from skirmish.model.events import (
     InitiativeRolled,
     KnockedOut,
     Moved,
+    PhaseBegan,
     Placed,
     PointGiven,
     PointsRolled,
+    PointsSpent,
     ReloadLost,
     RolledOff,
     Tested,
@@ -37,8 +39,10 @@ def test_the_opening_of_a_battle():
         GroundChosen(BLUE, 0, True),
         Placed(0, (3, 8), EAST),
         Placed(1, (22, 8), WEST),
+        PhaseBegan(Phase.INITIATIVE),
         TurnBegan(1),
         InitiativeRolled((1, 4), (7, 8), RED),
+        PhaseBegan(Phase.TACTICAL),
         PointsRolled((2, 1)),
         PointGiven(1),
     ]
@@ -47,10 +51,13 @@ def test_the_opening_of_a_battle():
 def test_an_attack_that_gets_past_a_parry_and_a_block():
     fight = duel(kobold("heavy-mg"), kobold("assault-shield", ap=2)).strike().parry(4, 5).block(2).damage(7)
     assert fight.events == [
+        PhaseBegan(Phase.SHOOTING),
         AttackDeclared(0, "heavy-mg", 1, (), EAST, ap=0, hit_chance=135 / 216),
         AttackRolled(0, 1, (6, 5), (6,), rerolled=None, extra_power=0, bonus=7, defence=17, hit=True),
         ArmorStruck(1, power=11, penetration=0, armor=8, through=True),
+        PointsSpent(1, 1),
         Tested(1, Trial.PARRY, (4, 5), bonus=0, against=11, passed=False),
+        PointsSpent(1, 1),
         Tested(1, Trial.BLOCK, (1,), bonus=8 + 1, against=11, passed=False),
         DamageRolled(0, 1, (3, 4), bonus=0, result=Result.DAMAGED, disabling_chance=6 / 36),
     ]
@@ -62,8 +69,9 @@ def test_a_burst_reroll_that_loses_a_reload():
 
 
 def test_a_dodge_at_the_second_try():
-    assert duel(lightning("missile-pack"), kobold(ap=1)).attack(bullet=2).roll(6, 5).reroll(1, 2).events[1:] == [
+    assert duel(lightning("missile-pack"), kobold(ap=1)).attack(bullet=2).roll(6, 5).reroll(1, 2).events[2:] == [
         Tested(1, Trial.DODGE, (6, 5), bonus=0, against=7, passed=False),
+        PointsSpent(1, 1),
         Changed(1, Change.REROLLED),
         Tested(1, Trial.DODGE, (1, 2), bonus=0, against=7, passed=True),
         AttackRolled(0, 1, (), (2,), rerolled=None, extra_power=0, bonus=0, defence=None, hit=False),
@@ -81,8 +89,9 @@ def test_a_flyer_that_is_knocked_down():
 
 
 def test_a_machine_wrecked_and_its_pilot_wounded():
-    assert duel(kobold("gun"), kobold()).strike().damage(10).roll(3).roll(4).roll(2).events[-5:-1] == [
+    assert duel(kobold("gun"), kobold()).strike().damage(10).roll(3).roll(4).roll(2).events[-6:-1] == [
         KnockedOut(1, by=0, die=3, wreck=Wreck.WRECKED),
+        PhaseBegan(Phase.OVER),
         Tested(1, Trial.ESCAPE, (4,), bonus=0, against=5, passed=False),
         Tested(1, Trial.FORTITUDE, (2,), bonus=0, against=3, passed=True),
         FateDecided(1, Fate.WOUNDED),
@@ -92,8 +101,10 @@ def test_a_machine_wrecked_and_its_pilot_wounded():
 def test_a_break_away_from_a_grapple_at_the_second_try():
     table = duel(kobold(ap=1), jager("claw"), distance=3, phase=Phase.MOVEMENT).move((0, 8))
     assert table.roll(5).roll(4, 4).reroll(1, 2).events[:-1] == [
+        PhaseBegan(Phase.MOVEMENT),
         Tested(0, Trial.GRIP, (5,), bonus=0, against=4, passed=True),
         Tested(0, Trial.BREAK_AWAY, (4, 4), bonus=0, against=7, passed=False),
+        PointsSpent(0, 1),
         Changed(0, Change.REROLLED),
         Tested(0, Trial.BREAK_AWAY, (1, 2), bonus=0, against=7, passed=True),
     ]
@@ -101,6 +112,7 @@ def test_a_break_away_from_a_grapple_at_the_second_try():
 
 def test_fleeing_rallying_and_withdrawing():
     assert duel(kobold(marks=[Mark.SHAKEN]), kobold(), distance=3, phase=Phase.TACTICAL).roll(6, 5).events == [
+        PhaseBegan(Phase.TACTICAL),
         Tested(0, Trial.MORALE, (6, 5), bonus=0, against=6, passed=False),
         Changed(0, Change.FLEEING),
     ]
@@ -112,7 +124,11 @@ def test_fleeing_rallying_and_withdrawing():
 def test_taking_cover_in_the_centre_and_scoring_it():
     table = Table(Phase.RESOLUTION, kobold(at=(12, 8), ap=1), kobold(at=(25, 8)), turn=2).answer(TakeCover(0))
     assert table.on_to(Phase.RECOVER).events == [
+        PhaseBegan(Phase.RESOLUTION),
+        PointsSpent(0, 1),
         Changed(0, Change.DUG_IN),
+        PhaseBegan(Phase.RECOVER),
         GroundScored((1, 0), BLUE, 15),
+        PhaseBegan(Phase.INITIATIVE),
         TurnBegan(3),
     ]
