@@ -140,17 +140,17 @@ def on_screen() -> None:
     sizes: list[float] = []
     memory, keys, first_shot = [], [], []
     for seed in SEEDS:
-        with saves_folder() as saves:
-            with PtyGame(saves, "quick", "--seed", str(seed), "--scenario", "pitched-battle") as game:
-                game.wait_for("Turn 1")
-                pressed = game.enter_until(r" Move [A-F] ")
-                wander(game, Random(seed), times, sizes)
-                pressed += game.enter_until("Enter fire")
-                first_shot.append(float(re.findall(r"Turn (\d)", game.text)[0]))
-                pressed += game.enter_until(rf"(?s)Turn 3.* Move [A-F] |{ENDED}")
-                wander(game, Random(seed), times, sizes)
-                keys.append(float(pressed + game.enter_until(ENDED)))
-                memory.append(peak_megabytes(game))
+        flags = ("quick", "--seed", str(seed), "--scenario", "pitched-battle")
+        with saves_folder() as saves, PtyGame(saves, *flags) as game:
+            game.wait_for("Turn 1")
+            pressed = game.enter_until(r" Move [A-F] ")
+            wander(game, Random(seed), times, sizes)
+            pressed += game.enter_until("Enter fire")
+            first_shot.append(float(re.findall(r"Turn (\d)", game.text)[0]))
+            pressed += game.enter_until(rf"(?s)Turn 3.* Move [A-F] |{ENDED}")
+            wander(game, Random(seed), times, sizes)
+            keys.append(float(pressed + game.enter_until(ENDED)))
+            memory.append(peak_megabytes(game))
     show("Cursor move, key to last byte", times, "ms", 1)
     show("Cursor move, output", sizes, "bytes")
     show("Peak memory, a whole battle on screen", memory, "MB")

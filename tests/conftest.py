@@ -7,8 +7,9 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def saves(tmp_path, monkeypatch):
-    """No test touches a real saves folder."""
+    """No test touches a real saves folder, or meets a developer's own mods."""
     folder = tmp_path / "saves"
     folder.mkdir()
     monkeypatch.setenv("SKIRMISH_SAVES", str(folder))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     return folder

@@ -34,6 +34,7 @@ class PtyGame:
             signal.signal(signal.SIGHUP, signal.SIG_IGN if ignore_hangup else signal.SIG_DFL)
 
         settings = {"TERM": "xterm-256color", "LANG": "C.UTF-8", "SKIRMISH_SAVES": str(saves)}
+        settings["XDG_DATA_HOME"] = str(Path(saves, "data"))
         self.process = subprocess.Popen(
             [*(command or (sys.executable, "-m", "skirmish")), *arguments],
             stdin=inner,

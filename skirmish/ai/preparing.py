@@ -53,9 +53,12 @@ def choose_place(appraisal: Appraisal) -> Answer:
     """The slowest get first pick, and nobody stands next to a friend, where one splash would catch both."""
     rules, state, side = appraisal.rules, appraisal.state, appraisal.side
     waiting = deployment.waiting(state, side)
+    large = len({unit.squadron for unit in waiting}) < len(waiting)  # squadrons deploy together
     # Whoever is left over waits in reserve, which is the safest place for a leader whose loss would end the battle.
     precious = rules.scenario.objective(Goal.LOSSES) is not None
-    unit = min(waiting, key=lambda u: (precious and objectives.is_leader(rules, u), stats.speed(rules, u)))
+    unit = min(
+        waiting, key=lambda u: (precious and objectives.is_leader(rules, u), u.squadron * large, stats.speed(rules, u))
+    )
     march = appraisal.planner.errand(evolve(unit, status=Status.ACTIVE, cell=state.home(side).middle)).march
     crowded = within(state.board, (friend.cell for friend in state.squad(side)), 1)
 

@@ -4,6 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from skirmish.cli import playing
+from skirmish.cli.content import content_for_screen
 from skirmish.cli.parsing import Commands
 
 
@@ -18,8 +19,9 @@ def watch(options: Namespace) -> None:
     from skirmish.storage.replays import read_replay
 
     replay = read_replay(options.file)
+    content = content_for_screen(options, needed=False)
     look = playing.terminal(options)
     from skirmish.ui.launch import launch
     from skirmish.ui.screens.replay import ReplayScreen
 
-    launch(playing.saves_of(options), look, first_page=lambda: ReplayScreen(replay))
+    launch(playing.saves_of(options), look, content=content, first_page=lambda: ReplayScreen(replay))

@@ -56,7 +56,7 @@ class State:
     carrier: int | None = None  # of the prize
     weather: str = ""
     traps_sprung: int = 0
-    last_damage: int = 0  # the turn of it
+    last_damage: int = 0  # the turn of it, or the last of those allowed for closing with the enemy
 
     @property
     def order(self) -> tuple[int, int]:

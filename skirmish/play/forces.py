@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from skirmish.catalog.catalog import Catalog, named_or_first
 from skirmish.errors import SkirmishError, look_up, spelt
-from skirmish.model.content import Machine, RuleSet, Use
+from skirmish.model.content import Machine, RuleSet, Use, Weapon
 from skirmish.model.design import Faction, Pick
 from skirmish.model.mission import Condition
 from skirmish.model.unit import Mount, Unit
@@ -139,14 +139,25 @@ def _roll_loadout(catalog: Catalog, machine: Machine, random: Random) -> tuple[s
     if not guns or random.random() < STOCK_CHANCE:
         return machine.stock
     loadout = [random.choice(guns)]
-    while random.random() < SPARE_SLOT_CHANCE:
+    while True:
         room = machine.slots - sum(weapon.size for weapon in loadout)
-        # Only a gun is worth carrying twice.
-        fits = [w for w in weapons if 0 < w.size <= room and loadout.count(w) < (2 if w.use is Use.SHOOTING else 1)]
-        if not fits:
+        fits = [w for w in weapons if 0 < w.size <= room and loadout.count(w) < _worth_carrying(catalog, machine, w)]
+        if all(_restricted(catalog, weapon) for weapon in loadout) and (others := [w for w in fits if w in guns]):
+            fits = others
+        elif not fits or random.random() >= SPARE_SLOT_CHANCE:
             break
         loadout.append(random.choice(fits))
     return tuple(weapon.id for weapon in sorted(loadout, key=lambda w: (w.use is not Use.SHOOTING, -w.price, w.id)))
+
+
+def _restricted(catalog: Catalog, weapon: Weapon) -> bool:
+    return any(rule.required for ref in weapon.traits for rule in catalog.traits[ref.id].rules)
+
+
+def _worth_carrying(catalog: Catalog, machine: Machine, weapon: Weapon) -> int:
+    """Only a gun is worth carrying twice, and only if both can fire in one turn."""
+    linked = any(weapon.id in rule.weapons for ref in machine.traits for rule in catalog.traits[ref.id].rules)
+    return 2 if weapon.use is Use.SHOOTING and (weapon.per_turn != 1 or linked) else 1
 
 
 def _promote(catalog: Catalog, force: list[Pick], left: int, random: Random) -> int:

@@ -101,5 +101,7 @@ def _rules(
     for objective in scenario.objectives:
         if objective.kind in (Goal.PROTECT, Goal.ESCORT) and objective.machine:
             machine = catalog.machines[objective.machine]
-            machines[machine.id] = evolve(machine, structure=round((machine.structure + 1) * budget / base.budget) - 1)
+            machines[machine.id] = evolve(
+                machine, structure=max(1, round((machine.structure + 1) * budget / base.budget) - 1)
+            )
     return evolve(rules, scenario=scenario, machines=machines)

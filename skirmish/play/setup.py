@@ -21,7 +21,7 @@ from skirmish.model.state import SIDES, Marker, MarkerKind, State, other
 from skirmish.model.unit import Mark, Status, Unit
 from skirmish.play import forces
 from skirmish.play.mission import Mission, mission_for
-from skirmish.rules import deployment, engine, fog, hazards, objectives, reach, stats
+from skirmish.rules import deployment, engine, fog, hazards, length, objectives, reach, stats
 from skirmish.rules.ground import cells_of, distances_from, nearest
 from skirmish.rules.paths import UNREACHABLE, ground_routes
 
@@ -52,6 +52,7 @@ def new_record(catalog: Catalog, request: Request, check_forces: bool = True) ->
     )
     state = evolve(state, attacker=mission.attacker, markers=fittings.markers_for(mission.rules, board, areas, seed))
     state = _with_reserves(mission, _with_assets(catalog, mission, state))
+    state = evolve(state, last_damage=length.turns_to_close(board))
     profile = catalog.profiles.get(opponent, advisor)
     return Record(seed, place, opponent, profile, advisor, mission.rules, state, opening=fog.view(state, 0))
 

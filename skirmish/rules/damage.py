@@ -33,7 +33,7 @@ def suffer(work: Work, unit_id: int, result: Result, by: int | None) -> None:
         work.mark(unit_id, Mark.STUNNED_NEXT_TURN)
     elif result in resolver.COUNTER_RESULTS:
         work.update(unit_id, counters=unit.counters + 1)
-        work.set(last_damage=work.state.turn)
+        work.set(last_damage=max(work.state.turn, work.state.last_damage))
         if result is Result.KNOCKDOWN:
             work.mark(unit_id, Mark.DOWN)
             if unit.flying:
@@ -63,7 +63,7 @@ def _run_knock_out(work: Work, step: KnockOut, dice: Dice) -> None:
     wreck, _ = LOSSES[dice[0]]
     cell = work.unit(step.unit).cell
     work.update(step.unit, loss=Loss(dice[0], wreck))
-    work.set(last_damage=work.state.turn)
+    work.set(last_damage=max(work.state.turn, work.state.last_damage))
     if glyph := terrain_at(work.rules, work.state.board, cell).wrecked_glyph:
         work.change_terrain((cell,), glyph)
     work.emit(KnockedOut(step.unit, step.by, dice[0], wreck))

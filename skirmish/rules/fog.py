@@ -1,6 +1,7 @@
 """What each side can see. Whoever makes a decision, player or bot, is given a view and never the state."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 import numpy as np
 from attrs import evolve
@@ -114,7 +115,8 @@ def _lost(unit: int | None) -> Event | None:
 
 
 def _vanishes(event: Event, unit: int, rest: tuple[Event, ...]) -> bool:
-    return isinstance(event, events.Moved) and bool(event.journey.path) and _lost(unit) in rest
+    same_phase = takewhile(lambda later: not isinstance(later, events.PhaseBegan), rest)
+    return isinstance(event, events.Moved) and bool(event.journey.path) and _lost(unit) in list(same_phase)
 
 
 def _is_public(event: Event) -> bool:

@@ -1,12 +1,20 @@
 """How long a battle lasts."""
 
 from skirmish.model.content import Rules
+from skirmish.model.grid import Board
 from skirmish.model.mission import Length
 from skirmish.model.state import State
 
 SURELY, NEVER = 1, 7
 EXTRA_TURNS_ON = (3, 5, 5)
 QUIET_TURNS = 3
+CLOSE_SPAN = 32
+CELLS_A_TURN = 8
+
+
+def turns_to_close(board: Board) -> int:
+    """On a large map the sides need some turns to meet, and those do not count as quiet."""
+    return max(0, max(board.width, board.height) - CLOSE_SPAN) // CELLS_A_TURN
 
 
 def roll_to_go_on(rules: Rules, state: State) -> int:

@@ -25,9 +25,10 @@ def describe_objective(rules: Rules, objective: Objective) -> str:
             )
         case Goal.PRIZE:
             return (
-                f"Having the prize in your deployment area at the end wins. A ground unit that ends a turn within "
-                f"{SEARCH_RADIUS} cell of one of the {objective.count} caches searches it, and finds the prize on "
-                f"{objective.find_on}+, or surely in the last. A dropped prize is picked up the same way."
+                f"Having the prize on the ground in your deployment area at the end wins. A ground unit "
+                f"that ends a turn within {SEARCH_RADIUS} cell of one of the {objective.count} caches searches it, "
+                f"and finds the prize on {objective.find_on}+, or surely in the last. A dropped prize is picked up "
+                "the same way."
             )
         case Goal.PROTECT:
             return f"The attacker wins by putting the {machine} out of action, and the defender if it lasts."

@@ -89,7 +89,7 @@ class SkirmishApp(App[None], inherit_bindings=False):
                 self.action_suspend_process()
             elif key == "ctrl+l":
                 self.redraw()
-            elif not page.cramped:
+            elif not page.cramped and (page.TAKES_KEYS_TYPED_AHEAD or event.time >= page.opened_at):
                 page.press("enter" if key == "ctrl+j" else key)
         elif page.cramped:
             return

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, cast
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
+from textual.message import Message
 from textual.screen import Screen
 
 from skirmish.ui import keys
@@ -24,10 +25,12 @@ class Page(Screen[None], inherit_bindings=False):
     """A screen's state is its own attributes, so it can take keys before Textual has mounted it."""
 
     PANES: ClassVar[tuple[str, ...]] = ("page",)
+    TAKES_KEYS_TYPED_AHEAD: ClassVar[bool] = True
 
     def __init__(self) -> None:
         super().__init__()
         self.panes = {name: Pane(name, self.game.look) for name in dict.fromkeys((*self.PANES, "page"))}
+        self.opened_at = Message().time  # on the clock that stamps keys
         self._repaint_due = False
 
     @property

@@ -1,9 +1,11 @@
 from itertools import product
 
 import pytest
+from attrs import evolve
 
 from skirmish.catalog.loader import built_in
 from skirmish.errors import SkirmishError
+from skirmish.rules import length
 from tests.battles import record
 from tests.table import board, columns
 
@@ -53,3 +55,20 @@ def test_the_other_faction_is_the_enemy_unless_told_otherwise():
 def test_a_map_with_no_room_to_deploy_is_refused():
     with pytest.raises(SkirmishError, match=r"room for 0 units.*columns 1-4, rows 5-14"):
         record(board=board(columns("#", 0, 1, 2, 3)))
+
+
+def test_on_a_large_map_the_turns_of_closing_do_not_count_as_quiet():
+    def goes_on_after(turn, **request):
+        battle = record(scenario="attrition", **request)
+        return length.roll_to_go_on(battle.rules, evolve(battle.state, turn=turn)) == length.SURELY
+
+    assert not goes_on_after(3)
+    assert goes_on_after(4, size="grand")
+    assert not goes_on_after(5, size="grand")
+
+
+def test_a_rolled_unit_has_a_gun_for_any_range_and_no_pack_that_it_could_not_fire():
+    units = [unit for seed in range(30) for unit in record(seed).state.units]
+    carried = [(unit.machine, [mount.weapon for mount in unit.mounts]) for unit in units]
+    assert all(len(weapons) > 2 or "bomb-dispenser" not in weapons for _, weapons in carried)
+    assert all(weapons.count("missile-pack") < 2 or machine == "stormrider" for machine, weapons in carried)

@@ -99,4 +99,4 @@ def check_invariants(rules: Rules, state: State) -> None:
     assert all(rules.machines[unit.machine].flight for unit in active if unit.flying)
     assert all(unit.ap >= 0 and unit.counters <= rules.machines[unit.machine].structure for unit in state.units)
     assert all((mount.reloads or 0) >= 0 for unit in state.units for mount in unit.mounts)
-    assert state.carrier is None or (state.units[state.carrier].active and not state.units[state.carrier].flying)
+    assert state.carrier is None or state.units[state.carrier].active

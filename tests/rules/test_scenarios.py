@@ -211,10 +211,9 @@ def test_the_carrier_attacks_once_a_turn_at_most():
     assert "only once" in table.miss().why_not(1)
 
 
-def test_the_carrier_cannot_take_off():
-    table = carrying(lightning(at=(12, 8)), EAST_CORNER).on_to(Phase.MOVEMENT)
-    assert table.destinations()
-    assert not table.destinations(flying=True)
+def test_the_carrier_may_fly_but_the_prize_counts_only_on_the_ground():
+    assert at_the_end("recovery", lightning(at=(3, 8), flying=True), carrier=0).winner is None
+    assert at_the_end("recovery", lightning(at=(3, 8)), carrier=0).winner == BLUE
 
 
 def test_a_disabled_carrier_drops_the_prize_where_it_stood_and_it_is_picked_up_with_no_roll():

@@ -1,5 +1,7 @@
 import os
 
+from textual.events import Key
+
 from skirmish.model import events
 from skirmish.model.answers import Kind
 from skirmish.model.steps import Phase
@@ -309,3 +311,11 @@ async def test_a_save_that_fails_is_announced_and_the_battle_goes_on(saves, monk
             assert player.sees(r"No\s+space\s+left")
         await player.press("enter")
         assert not player.sees("Cannot save")
+
+
+async def test_an_enter_typed_before_the_debrief_opened_does_not_close_it(saves):
+    async with playing(saves, field()) as player:
+        early = Key("enter", None)
+        await player.press("A", "enter")
+        await player.app.on_event(early)
+        assert player.sees(ENDED)

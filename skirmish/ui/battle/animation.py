@@ -51,13 +51,19 @@ class Frame:
     told: int  # how many of the log's events have happened by now
 
 
-def frames_of(before: State, happened: tuple[Event, ...], told: int) -> Iterator[Frame]:
-    """`told` is the length of the log before these events."""
+def frames_of(before: State, happened: tuple[Event, ...], told: int, previewed: bool = True) -> Iterator[Frame]:
+    """`told` is the length of the log before these events. A move that the player has `previewed` is not shown."""
     state = before
     for count, event in enumerate(happened, told + 1):
-        for scene, seconds in _scenes(state, event):
+        for scene, seconds in () if previewed and _is_own_move(state, event) else _scenes(state, event):
             yield Frame(scene, seconds, count)
         state = _after(state, event)
+
+
+def _is_own_move(state: State, event: Event) -> bool:
+    if not isinstance(event, events.Moved) or event.journey.gait in (Gait.RETREAT, Gait.FLEE, Gait.FALL):
+        return False
+    return state.units[event.journey.unit].side == names.PLAYER
 
 
 def _after(state: State, event: Event) -> State:
@@ -114,8 +120,6 @@ def _scenes(state: State, event: Event) -> Iterator[tuple[Scene, float]]:
 
 def _walk(state: State, journey: Journey) -> Iterator[tuple[Scene, float]]:
     unit = state.units[journey.unit]
-    if unit.side == names.PLAYER and journey.gait in (Gait.WALK, Gait.RUN, Gait.CHARGE, Gait.ADVANCE):
-        return  # the player has just seen this move previewed
     trail: dict[Cell, Span] = {}
     end = (unit.cell, *journey.path)[-1]
     for cell in journey.path:

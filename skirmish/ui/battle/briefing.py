@@ -35,7 +35,7 @@ def _figures(rules: Rules, state: State, standing: Standing) -> Line:
         case Goal.PROTECT:
             return [
                 (f"{rules.machines[objective.machine or ''].name} ", "faint"),
-                (f"{needed - done}/{needed}", "strong"),
+                (f"{max(0, needed - done - 1)}/{needed - 1}", "strong"),
             ]
         case Goal.ESCORT | Goal.BREAK_OUT:
             return [("Through ", "faint"), (f"{done}/{needed}", "strong")]

@@ -35,7 +35,6 @@ from skirmish.ui.terminal.probe import Colours
 
 PACES = {Pace.NORMAL: 1.0, Pace.FAST: 0.4}
 GLIMPSE = 0.03  # seconds
-MANY = 20  # units
 COMMITTING_KEYS = ("enter", " ", "a", "A", "g", ".", "5")
 """When one of these skips an animation it does no more, since the player has not yet seen what it would confirm."""
 
@@ -197,7 +196,7 @@ class BattleScreen(Page):
         yield Command(("t",), self._toggle_threat, "threat")
         if not self._look:
             yield Command(("a",), lambda: self.commit(self.session.advice()), "advisor")
-            yield Command(("g",), self._delegate, "advisor: whole phase", minor=len(self.session.state.units) < MANY)
+            yield Command(("g",), self._delegate, "advisor: whole phase", minor=True)
         yield Command(("i",), self._show_briefing, "mission", minor=True)
         yield Command(("m",), self._show_log, "log", minor=True)
         yield Command(("o",), lambda: self.game.push_screen(SettingsScreen()), "settings", minor=True)

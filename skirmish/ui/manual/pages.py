@@ -12,7 +12,7 @@ KEYS = (
     ("Tab", "Next unit, or next target. Shift+Tab goes back."),
     ("Esc", "Back; Backspace too."),
     ("Space", "End this phase or round for your whole squad."),
-    (".  g", "When moving: stay put; let the advisor move the rest of the squad."),
+    (".  g", "Stay put, when moving; let the advisor play the rest of this phase."),
     ("r  R", "Turn the unit clockwise or back; in an attack, pivot for 1 AP."),
     ("f", "Take off or land, before the move."),
     ("v", "When deploying, swap a unit with one in reserve."),

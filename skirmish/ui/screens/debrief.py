@@ -37,6 +37,9 @@ LEGEND = "hits: out of attacks made · foiled: attacks that it parried, blocked 
 
 
 class DebriefScreen(ReaderScreen):
+    # An Enter that was meant for the battle must not sweep its result away.
+    TAKES_KEYS_TYPED_AHEAD = False
+
     def __init__(self, slot: Slot, record: Record) -> None:
         self._slot, self._record = slot, record
         self._rules, self._state = record.rules, record.state

@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from attrs import evolve
-
-from skirmish.model.events import Event, Moved
 from skirmish.model.replay import Replay
-from skirmish.model.steps import Gait, Phase
+from skirmish.model.steps import Phase
 from skirmish.play.replay import Timeline
 from skirmish.rules import fog
 from skirmish.storage.settings import Pace
@@ -75,7 +72,7 @@ class ReplayScreen(Page):
         self.index += 1
         animated = self.game.settings.now.animations is not Pace.OFF and SPEEDS[self._speed] <= FASTEST_ANIMATED
         action = self.timeline.action(self.index) if animated and self.is_mounted else ()
-        self._frames = (frame for state, event, told in action for frame in frames_of(state, (_unseen(event),), told))
+        self._frames = (frame for state, event, told in action for frame in frames_of(state, (event,), told, False))
         self._next_frame()
 
     # Input
@@ -177,10 +174,3 @@ class ReplayScreen(Page):
         facts = ", ".join((replay.place, *(condition.name for condition in replay.rules.conditions)))
         lines += paragraph(replay.title, width, "strong") + paragraph(sides, width)
         return lines + paragraph(f"{facts}\nSeed {replay.seed}", width, "faint")
-
-
-def _unseen(event: Event) -> Event:
-    """A battle does not animate the moves that its player has previewed. A flight is never one of those."""
-    if isinstance(event, Moved) and event.journey.gait in (Gait.WALK, Gait.RUN, Gait.CHARGE, Gait.ADVANCE):
-        return Moved(evolve(event.journey, gait=Gait.FLEE))
-    return event

@@ -36,14 +36,11 @@ def odds_bars(odds: Odds, width: int) -> list[Line]:
 def _to_hit(terms: Terms, width: int) -> list[Line]:
     aim = terms.aim
     if aim.dodge_below is not None:
-        return [
-            spread([("Locks on: d6 needs", "faint")], [(f"{resolver.LEAST_GUIDED_BULLET}+", "text")], width),
-            spread(
-                [("It dodges on 2d6 under", "faint")],
-                [(str(max(0, aim.dodge_below - aim.dodge_penalty)), "text")],
-                width,
-            ),
-        ]
+        lock = spread([("Locks on: d6 needs", "faint")], [(f"{resolver.LEAST_GUIDED_BULLET}+", "text")], width)
+        dodge = spread(
+            [("It dodges on 2d6 under", "faint")], [(str(aim.dodge_below - aim.dodge_penalty), "text")], width
+        )
+        return [lock, dodge if resolver.dodges(aim, (1, 1)) else [("It cannot dodge", "faint")]]
     skill, *others = terms.hit_modifiers
     lines = [spread([(skill.label, "faint")], [(str(skill.amount), "text")], width)]
     lines += [

@@ -18,6 +18,8 @@ from skirmish.ui.battle.scene import Scene
 from skirmish.ui.keys import Command
 from skirmish.ui.text import Line, counted, paragraph, rule
 
+CROWD = 6  # units
+
 
 class MoveMode(Mode):
     def __init__(self, host: Host) -> None:
@@ -149,9 +151,11 @@ class MoveMode(Mode):
             line.append((" Stunned: moving forfeits the free attack.", "warning"))
         if self._journey:
             line += exchange.remarks(self.rules, self.state, self._after, self._starter, self._journey)
-        return (
-            line if len(line) > 3 else [*line, (" Arrows pick the cell, . stays put, Space ends all moves.", "faint")]
+        crowd = len(reach.yet_to_move(self.state, names.PLAYER)) > CROWD
+        tip = (
+            f" Arrows pick the cell, . stays put, {'g has the advisor move all' if crowd else 'Space ends all moves'}."
         )
+        return line if len(line) > 3 else [*line, (tip, "faint")]
 
     def hints(self) -> list[str]:
         moments = {
