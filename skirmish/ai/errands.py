@@ -28,7 +28,11 @@ class Errand:
     goal: Mask
     march: Numbers  # [y, x]: the movement still needed from each cell
     haste: float
-    reward: float = 0.0  # for ending the turn on the ground in the goal
+    reward: float = 0.0  # for ending the turn in the goal
+    on_foot: bool = True  # whether that takes being on the ground
+
+    def reward_for(self, unit: Unit) -> float:
+        return 0.0 if unit.flying and self.on_foot else self.reward
 
 
 def decisive_worth(rules: Rules, state: State, unit: Unit) -> float:
@@ -150,7 +154,7 @@ class Planner:
     def _prize(self, unit: Unit, objective: Objective) -> Errand | None:
         state = self.state
         if state.carrier == unit.id:
-            return self._by_deadline(unit, area_mask(self.board, state.home(unit.side)), PRIZE)
+            return evolve(self._by_deadline(unit, area_mask(self.board, state.home(unit.side)), PRIZE), on_foot=False)
         if state.carrier is not None:
             carrier = state.units[state.carrier]
             if carrier.side != unit.side:

@@ -111,7 +111,7 @@ class Positions:
 
     def _errand_done(self) -> Values | float:
         errand = self.outlook.errand
-        done: Values = errand.goal.take(self.numbers) * errand.reward * (not self.unit.flying)
+        done: Values = errand.goal.take(self.numbers) * errand.reward_for(self.unit)
         return done
 
     def _way_to_go(self) -> Values:
@@ -120,7 +120,7 @@ class Positions:
         march = errand.march.take(self.numbers)
         speed = stats.speed(self.rules, self.unit, flying=False)
         # A flyer that has somewhere to stand must spend a move on landing there.
-        aloft = LANDING * self.unit.flying * bool(errand.reward)
+        aloft = LANDING * (errand.reward_for(self.unit) < errand.reward)
         way: Values = errand.haste * (np.minimum(march, speed) * 0.5 + np.maximum(0, march - speed) * 2.0 + aloft)
         return way
 

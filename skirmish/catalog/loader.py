@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import cache, partial, reduce
 from pathlib import Path
 from typing import Any
+
+import attrs
 
 from skirmish.catalog.catalog import KINDS, MAPS, Catalog
 from skirmish.catalog.checks import CHECKS, Content, Table
@@ -121,9 +124,20 @@ class Loading:
                 reader = Reader(ids, partial(self.report, kind, name))
                 data = reduce(_merged, (layer.data or {} for layer in layers))
                 whole = all(layer.data is not None for layer in layers)
+                if meant := self._meant_instead(kind, name, data):
+                    cause = f"this is new, and lacks keys that a new entry needs. Did you mean to change {meant!r}?"
+                    self.report(kind, name, (), cause)
+                    whole = False
                 content[kind][name] = reader.entry(KINDS[kind], name, data, whole)
                 drafts += reader.drafts
         return content, drafts
+
+    def _meant_instead(self, kind: str, name: str, data: dict[str, Any]) -> str | None:
+        """The id that a mod has probably mistyped: its entry is new, nearly has that name, and is far from whole."""
+        built_in_ids = [other for other, layers in self._layers[kind].items() if layers[0].path.parent == self._folder]
+        needed = {field.name for field in attrs.fields(KINDS[kind]) if field.default is attrs.NOTHING} - {"id"}
+        partial_entry = name not in built_in_ids and data and 2 * len(needed - data.keys()) > len(needed)
+        return next(iter(get_close_matches(name, built_in_ids, n=1, cutoff=0.75)), None) if partial_entry else None
 
     def _read_maps(self, terrain: Table) -> dict[str, DrawnMap]:
         maps = {}

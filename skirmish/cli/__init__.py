@@ -9,7 +9,10 @@ from skirmish import __version__
 from skirmish.cli import check, listing, odds, playing, replay, simulate
 from skirmish.cli.parsing import Parser, add_shared_flags
 from skirmish.errors import SkirmishError, printable
+from skirmish.folders import saves_folder
+from skirmish.storage.crashes import report_crash
 
+BUG = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -35,6 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a mod's names may be beyond the locale
+    options = None
     try:
         options = build_parser().parse_args(arguments)
         options.run(options)
@@ -47,4 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # The reader has had enough. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as crash:
+        print(printable(report_crash(crash, saves_folder(getattr(options, "saves", None)))), file=sys.stderr)
+        return BUG
     return 0

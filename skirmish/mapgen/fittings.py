@@ -93,7 +93,7 @@ def spot(rules: Rules, board: Board, areas: Areas, along: float, across: float, 
 def markers_for(rules: Rules, board: Board, areas: Areas, seed: int) -> tuple[Marker, ...]:
     """Objectives lie in pairs, each the mirror of the other through the middle, so that neither side is nearer."""
     random, markers = Random(f"markers {seed}"), list[Marker]()
-    for goal, kind, depth in ((Goal.BEACONS, MarkerKind.BEACON, 0.15), (Goal.PRIZE, MarkerKind.CACHE, 0.12)):
+    for goal, kind, depth in ((Goal.BEACONS, MarkerKind.BEACON, 0.15), (Goal.PRIZE, MarkerKind.CACHE, 0.22)):
         count = objective.count if (objective := rules.scenario.objective(goal)) else 0
         places = [(0.0, 0.0)] * (count % 2)
         for pair in range(count // 2):

@@ -25,17 +25,15 @@ def describe_objective(rules: Rules, objective: Objective) -> str:
             )
         case Goal.PRIZE:
             return (
-                f"Having the prize on the ground in your deployment area at the end wins. A ground unit "
+                f"Having the prize in your deployment area at the end wins. A ground unit "
                 f"that ends a turn within {SEARCH_RADIUS} cell of one of the {objective.count} caches searches it, "
                 f"and finds the prize on {objective.find_on}+, or surely in the last. A dropped prize is picked up "
-                "the same way."
+                "from as near, with no roll."
             )
         case Goal.PROTECT:
             return f"The attacker wins by putting the {machine} out of action, and the defender if it lasts."
         case Goal.ESCORT:
-            return (
-                f"The defender wins if a {machine} ends a move on the attacker's edge, and the attacker if none does."
-            )
+            return f"The defender escorts, and wins if a {machine} ends a move on the attacker's edge."
         case Goal.BREAK_OUT:
             return (
                 f"The attacker wins once {objective.percent}% of its units have ended a move on the far edge, on the "

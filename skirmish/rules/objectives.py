@@ -94,9 +94,7 @@ def _beacons(rules: Rules, state: State, objective: Objective) -> Standing:
 def _prize(rules: Rules, state: State, objective: Objective) -> Standing:
     cell = prize_cell(state)
     carrying = None if state.carrier is None else state.units[state.carrier].side
-    homes = [side for side in SIDES if cell and cell in state.home(side) and carrying in (None, side)]
-    aloft = state.carrier is not None and state.units[state.carrier].flying
-    home = homes[0] if homes and not aloft else None
+    home = next((side for side in SIDES if cell and cell in state.home(side)), None)
     return Standing(objective, _pair(lambda side: int(side == home)), home, carrying if home is None else home)
 
 
@@ -104,7 +102,8 @@ def _race(
     rules: Rules, state: State, objective: Objective, done: int, needed: int, runner: int, progress: float
 ) -> Standing:
     """One side wins the moment that it has done enough, and the other if it never does."""
-    ahead = runner if progress > max(state.turn - 1, 0.5) / rules.scenario.turns else other(runner)
+    on_pace = progress > (state.turn - 1) / rules.scenario.turns
+    ahead = None if state.turn == 1 else runner if on_pace else other(runner)
     winner = runner if done >= needed else other(runner)
     counts, of = _pair(lambda side: done * (side == runner)), _pair(lambda side: needed * (side == runner))
     return Standing(objective, counts, winner, runner if done >= needed else ahead, done >= needed, of)

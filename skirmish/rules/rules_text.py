@@ -1,7 +1,7 @@
 """Puts a trait into words, from the same entry that the engine reads."""
 
 from skirmish.model.content import Rules
-from skirmish.model.traits import LEVEL, Amount, Cost, Effect, Fact, Rule, Trait
+from skirmish.model.traits import LEVEL, Amount, Cost, Effect, Fact, Hook, Rule, Trait
 
 # Each fact as it reads when wanted, and when ruled out.
 FACTS = {
@@ -45,7 +45,7 @@ EFFECTS = {
     Effect.BLOCK_ROLL: "{signed} to block",
     Effect.GRIP_ON: "an enemy must roll {n} or more on a d6 before it can try to leave this unit's zone",
     Effect.COMMAND: "Persona {signed} counts for initiative and Morale",
-    Effect.RANK: "a leader, whose side gets {n} − 1 more AP a turn",
+    Effect.RANK: "a leader, whose side gets 1 more AP a turn for each level above 1",
     Effect.NO_BLOCK: "cannot block",
     Effect.NO_DODGE: "cannot dodge",
     Effect.ONLY_COUNTERS: "a damage roll of 5 or more is one counter, and a lower one is nothing",
@@ -58,7 +58,7 @@ EFFECTS = {
     Effect.NO_SKIM: "pays for terrain even if it hovers",
     Effect.PLOD: "cannot enter difficult terrain, and pays 3 for rough",
     Effect.OPEN_IS_ROUGH: "open ground costs 2",
-    Effect.DRIFT: "has its flight Mobility and Speed, and crosses anything, paying 3 for what is impassable",
+    Effect.DRIFT: "has its flight Mobility and Speed, and crosses even impassable cells for 3",
     Effect.GROUNDED: "cannot take off",
     Effect.HALF_SPEED: "Speed is halved",
     Effect.FREE_RUNS: "{n} run a battle costs no AP",
@@ -74,7 +74,9 @@ def describe(rules: Rules, trait: Trait, level: int | None = None) -> str:
 
 def describe_rule(rules: Rules, rule: Rule, level: int | None = None) -> str:
     conditions = ", ".join(_conditions(rules, rule))
-    effects = ", ".join(_effect(effect, amount, level) for effect, amount in rule.effects.items())
+    effects = ("; " if rule.on is Hook.ALWAYS else ", ").join(
+        _effect(effect, amount, level) for effect, amount in rule.effects.items()
+    )
     if rule.required:
         text = f"attacks only {conditions}" + (f": {effects}" if effects else "")
     else:

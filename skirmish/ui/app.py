@@ -103,7 +103,7 @@ class SkirmishApp(App[None], inherit_bindings=False):
         self.screen.refresh(layout=True)
 
     def _handle_exception(self, error: Exception) -> None:
-        """Textual would print every local variable and exit 0; the launcher writes a crash log instead."""
+        """Textual would print every local variable and exit 0; the command line writes a crash log instead."""
         self.crash = self.crash or error
         super()._handle_exception(error)
         self._exit_renderables.clear()

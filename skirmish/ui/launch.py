@@ -2,14 +2,8 @@
 
 import gc
 import sys
-import tempfile
-import time
-import traceback
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
 
-from skirmish import __version__
 from skirmish.catalog.catalog import Catalog
 from skirmish.catalog.loader import built_in
 from skirmish.errors import SkirmishError
@@ -35,7 +29,7 @@ def launch(
     gc.freeze()
     app.run(mouse=look.mouse)
     if app.crash:
-        raise SkirmishError(f"Skirmish hit a bug and had to stop. Your battle is saved.\n{_log(app.crash, saves.path)}")
+        raise app.crash
     if app.save_problem:
         raise SkirmishError(f"{app.save_problem} The last save that worked is kept.")
     if app.slot and app.slot.path.exists():
@@ -47,13 +41,3 @@ def farewell(saves: SaveFolder, slot: Slot) -> str:
     if any(battle.path == slot.path and battle.summary.finished for battle in saves.battles()):
         return f"The battle is over. To see how it ended: {command}"
     return f"Saved. To go back to this battle: {command}"
-
-
-def _log(crash: Exception, folder: Path) -> str:
-    report = f"Skirmish {__version__} on Python {sys.version}\n\n{''.join(traceback.format_exception(crash))}"
-    for place in (folder, Path(tempfile.gettempdir())):
-        with suppress(OSError):
-            path = place / f"crash-{time.strftime('%Y%m%d-%H%M%S')}.log"
-            path.write_text(report, encoding="utf-8")
-            return f"The details are in {path}"
-    return f"The details could not be written down: {crash!r}"

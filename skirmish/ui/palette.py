@@ -47,7 +47,7 @@ ROLES: dict[str, tuple[str, str, str]] = {
     "steady-fire": ("on 52", "on 3", ""),
     "heavy-fire": ("on 88", "on 5", ""),
     "objective": ("178", "11", "bold"),
-    "marker": ("bold 16 on 178", "bold 0 on 3", "bold reverse"),
+    "marker": ("bold 231 on 91", "bold 15 on 5", "bold reverse"),
     "last-seen": ("181 on 52", "7 on 5", "italic"),
     "dice": ("245", "7", ""),
     "gone": ("242", "8", "dim"),

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from skirmish.catalog.loader import built_in
 from skirmish.model.answers import CallStrike, Kind, Pass, React
+from skirmish.model.events import AttackDeclared
 from skirmish.model.grid import distance
 from skirmish.model.state import Marker, MarkerKind
 from skirmish.model.steps import Phase
@@ -130,6 +131,8 @@ def test_it_aims_a_strike_at_a_bunch_and_holds_one_that_would_fall_on_its_own():
 
 
 def test_in_fog_it_goes_looking_and_finds_an_enemy_that_sits_still():
-    match = Match(record(2, scenario="attrition", conditions=("fog",), biome="forest"))
-    match.play_out([bot("veteran"), bot("camper")])
-    assert match.pending.winner == BLUE
+    for seed in (1, 2, 3):
+        match = Match(record(seed, scenario="attrition", conditions=("fog",), biome="forest"))
+        match.play_out([bot("veteran"), bot("camper")])
+        attackers = {event.unit for event in match.record.log if isinstance(event, AttackDeclared)}
+        assert any(match.state.units[unit].side == BLUE for unit in attackers)

@@ -157,3 +157,19 @@ def test_help_and_version(words, capsys):
         main(words.split())
     assert stop.value.code == 0
     assert (__version__ if words == "--version" else "usage: skirmish") in capsys.readouterr().out
+
+
+def test_check_sees_a_mistyped_override_for_what_it_is(tmp_path, capsys):
+    (tmp_path / "machines.toml").write_text("[kobald]\narmor = 9\n")
+    assert main(["check", str(tmp_path / "machines.toml")]) != 0
+    said = "".join(capsys.readouterr())
+    assert "line 1: kobald: this is new" in said
+    assert "Did you mean to change 'kobold'?" in said
+    assert "missing" not in said
+
+
+def test_a_bug_in_a_command_is_logged_and_not_printed(saves, capsys, monkeypatch):
+    monkeypatch.setattr("skirmish.cli.listing._table", None)
+    assert main(["list", "machines"]) == 1
+    assert "Traceback" not in capsys.readouterr().err
+    assert "TypeError" in next(saves.glob("crash-*.log")).read_text()

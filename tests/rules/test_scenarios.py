@@ -211,11 +211,6 @@ def test_the_carrier_attacks_once_a_turn_at_most():
     assert "only once" in table.miss().why_not(1)
 
 
-def test_the_carrier_may_fly_but_the_prize_counts_only_on_the_ground():
-    assert at_the_end("recovery", lightning(at=(3, 8), flying=True), carrier=0).winner is None
-    assert at_the_end("recovery", lightning(at=(3, 8)), carrier=0).winner == BLUE
-
-
 def test_a_disabled_carrier_drops_the_prize_where_it_stood_and_it_is_picked_up_with_no_roll():
     red = [kobold(at=(8, 8)), EAST_CORNER]
     table = Table(Phase.SHOOTING, kobold("gun", at=(7, 8)), red, rules=mission("recovery"), carrier=1)
@@ -224,11 +219,12 @@ def test_a_disabled_carrier_drops_the_prize_where_it_stood_and_it_is_picked_up_w
     assert table.on_to(Phase.RECOVER).state.carrier == 0
 
 
-def test_the_prize_wins_only_in_its_carriers_own_deployment_area():
+def test_the_prize_wins_for_the_side_whose_deployment_area_it_is_in_whoever_carries_it():
+    assert at_the_end("recovery", lightning(at=(3, 8), flying=True), carrier=0).winner == BLUE
     assert at_the_end("recovery", kobold(at=(3, 8)), carrier=0).winner == BLUE
     assert at_the_end("recovery", red=kobold(at=(22, 8)), carrier=1).winner == RED
     assert at_the_end("recovery", kobold(at=(4, 8)), carrier=0).winner is None
-    assert at_the_end("recovery", kobold(at=(22, 8)), carrier=0).winner is None
+    assert at_the_end("recovery", kobold(at=(22, 8)), carrier=0).winner == RED
 
 
 def test_a_prize_that_lies_in_a_deployment_area_wins_for_that_side():
@@ -445,6 +441,10 @@ def test_the_side_that_carries_the_prize_is_ahead():
 
 
 def test_in_a_race_the_runner_is_ahead_while_it_keeps_up_with_the_clock():
-    assert [ahead("breakthrough", kobold(at=(13, 9)), EAST_CORNER, turn=turn) for turn in (2, 6)] == [BLUE, RED]
+    assert [ahead("breakthrough", kobold(at=(13, 9)), EAST_CORNER, turn=turn) for turn in (1, 2, 6)] == [
+        None,
+        BLUE,
+        RED,
+    ]
     half_down = [EAST_CORNER, bunker(at=(20, 8), counters=2)]
     assert [ahead("demolition", WEST_CORNER, half_down, turn=turn) for turn in (2, 6)] == [BLUE, RED]

@@ -73,7 +73,7 @@ async def test_leaving_a_zone_shows_the_chance_of_the_test(saves):
     table = Table(Phase.MOVEMENT, kobold(at=(10, 8), facing=NORTH), kobold(at=(13, 8), marks=[Mark.ACTED]))
     async with playing(saves, table) as player:
         await player.press("escape", "left")
-        assert player.sees("Test to break away: 42%")
+        assert player.sees("In an enemy zone: 42% to get away")
 
 
 async def test_undo_takes_back_a_move_and_the_reply_even_after_a_restart(saves):

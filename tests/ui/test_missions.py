@@ -23,7 +23,7 @@ SCORES = {
     "pitched-battle": r"Pitched battle +Points you 0 : 0  = level",
     "take-and-hold": r"Turn 1/\d\+.*Hold the beacons +Held you 0 : 0",
     "recovery": "Bring the prize home +6 caches left",
-    "demolition": r"Destroy the bunker +Bunker (\d+)/\1  ▼ behind",
+    "demolition": r"Destroy the bunker +Bunker (\d+)/\1  = level",
     "convoy": "Stop the trucks +Through 0/1",
     "breakthrough": "Reach the far edge +Through 0/2",
     "attrition": r"Turn 1  .*Lost you 0/3 : 0/3",
@@ -38,13 +38,13 @@ def at(kind, **request):
 async def test_the_header_gives_the_objective_and_who_is_ahead(saves, scenario, header):
     async with playing(saves, record(scenario=scenario, attacking=True)) as player:
         assert player.sees(header)
-        assert player.sees("i: briefing")
+        assert player.sees(r"Press\s+i\s+for\s+more")
 
 
 async def test_the_briefing_explains_objectives_and_conditions(saves):
     async with playing(saves, record(scenario="convoy", attacking=False, conditions=("vacuum",))) as player:
         await player.press("i")
-        assert all(map(player.sees, ("You defend: Get a truck through", "defender wins if a truck", "Cannot block")))
+        assert all(map(player.sees, ("You defend: Get a truck through", "wins if a truck ends a move", "Cannot block")))
 
 
 async def test_markers_are_on_the_map_and_look_explains_them(saves):

@@ -99,7 +99,7 @@ def test_a_bug_keeps_the_save_writes_a_log_and_exits_non_zero(saves):
     with PtyGame(saves, command=(sys.executable, "-c", program)) as game:
         game.wait_for("Turn 1")
         game.press("z")
-        assert game.finish() == 2
+        assert game.finish() == 1
         assert b"Traceback" not in game.output
         assert b"The details are in" in game.output
     assert "TypeError" in next(saves.glob("crash-*.log")).read_text()

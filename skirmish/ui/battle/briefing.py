@@ -56,10 +56,10 @@ def _prize(state: State, standing: Standing) -> Line:
 
 
 def opening_words(rules: Rules, state: State) -> str:
-    """Two lines, for the first decision of a battle."""
-    field = ", ".join(condition.name for condition in rules.conditions)
-    part = (" You attack." if state.attacker == PLAYER else " You defend.") * rules.scenario.sided
-    return f"{rules.scenario.brief}{part}{f' {field}.' if field else ''} i: briefing."
+    """A few lines, for the first decision of a battle."""
+    field = " and ".join(condition.name.lower() for condition in rules.conditions)
+    part = f" Your part: {goal_of(rules, state).lower()}." * rules.scenario.sided
+    return f"{rules.scenario.brief}{part}{f' With {field}.' if field else ''} Press i for more."
 
 
 def briefing(rules: Rules, state: State, width: int) -> list[Line]:

@@ -19,7 +19,7 @@ def draw_header(rules: Rules, state: State, width: int) -> Line:
         (briefing.goal_of(rules, state), "text"),
     ]
     right = [*briefing.score_line(rules, state), (" ", "text")]
-    for name in (state.weather, *(condition.name for condition in rules.conditions if not condition.weather)):
-        if name and width_of(left + right) + len(name) + 3 < width:
+    for name in (state.weather or c.name if c.weather else c.name for c in rules.conditions):
+        if width_of(left + right) + len(name) + 3 < width:
             left.append((f", {name.lower()}", "dusk"))
     return [(text, f"bar {role}".removesuffix(" text")) for text, role in spread(left, right, width)]

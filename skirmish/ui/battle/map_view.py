@@ -98,11 +98,7 @@ def draw_map(rules: Rules, scene: Scene, view: Area) -> list[Line]:
 
 def _trail(rules: Rules, scene: Scene) -> dict[Cell, Span]:
     dots = {} if scene.dots is None else dict.fromkeys(cells_of(scene.dots), ("·", "run"))
-    trail = dots | _outlines(rules, scene.actual or scene.state) | scene.trail
-    if scene.state.carrier is not None and (carrier := scene.state.units[scene.state.carrier]).active:
-        x, y = carrier.cell
-        trail[x - 1 if x else x + 1, y] = ("★", "title")
-    return trail
+    return dots | _outlines(rules, scene.actual or scene.state) | scene.trail
 
 
 _outlines = lru_cache(maxsize=2)(landmarks.outlines)
@@ -128,7 +124,8 @@ def _marks(rules: Rules, scene: Scene, view: Area) -> dict[Cell, Span]:
             role += " selected"
         elif unit.side == names.PLAYER and scene.state.phase is Phase.MOVEMENT and Mark.ACTED in unit.marks:
             role += " spent"
-        marks[unit.cell] = text, role
+        # The prize takes the place of its carrier's facing, which the roster still shows.
+        marks[unit.cell] = text[0] + "★" if unit.id == scene.state.carrier else text, role
     return marks | scene.marks
 
 

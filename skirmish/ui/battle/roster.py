@@ -80,7 +80,7 @@ def _gauges(rules: Rules, unit: Unit, labelled: bool) -> Line:
 def _short(rules: Rules, scene: Scene, unit: Unit, width: int) -> list[Line]:
     machine, own = rules.machines[unit.machine].name, unit.side == names.PLAYER
     first, second = (unit.name, machine) if own else (machine, unit.name)
-    troubles = ["prize"] * (scene.state.carrier == unit.id) + names.conditions(rules, unit)
+    troubles = ["has ★"] * (scene.state.carrier == unit.id) + names.conditions(rules, unit)
     gone = not _gauges(rules, unit, labelled=False)
     line = [*_badge(scene, unit), (f" {first} ", "gone" if gone else names.side_role(unit.side))]
     if not unit.asset and (width >= ROOMY or (own and not troubles)):

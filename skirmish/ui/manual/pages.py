@@ -79,8 +79,8 @@ A unit spends its Speed, can enter a cell while it has any left, and ends in any
 but not enemies. A diagonal step counts as 1.
 Breaking away.|To start in an enemy's zone and end outside it takes a Maneuver test: 2d6 under MAN. A unit that \
 fails may only turn.
-Charging.|A ground target in arc, in sight and within Speed + 2 can be charged. That helps in melee, and pins the \
-target: it may only turn.""",
+Charging.|A ground target in arc, in sight and within Speed + 2 can be charged. That helps in melee, and the \
+target is pinned: it may only turn.""",
     "Flight": """
 A machine that can fly takes off or lands at the start of its move.
 A flyer pays 1 a cell, crosses anything, and sees and is seen from everywhere. Range between it and the ground is 2 \
@@ -90,11 +90,12 @@ it to earth.""",
     "Arc, sight and cover": """
 Arc.|A unit attacks only into the quarter circle in front of it.
 Zone.|The first 3 cells of its arc. With an enemy there it is engaged, and has −2 to hit anyone but the nearest.
-Sight|is mutual, and units do not block it. Terrain that does can be seen into and out of, but not through.
+Line of sight|is mutual, and units do not block it. Terrain that does can be seen into and out of, but not through.
 Cover|comes from the target's own cell, and counts against shooting only: −1 to hit if light, −2 if heavy.""",
     "An attack": """
 1 Hit.|Two white dice and a Bullet die, plus Combat, accuracy and modifiers, must reach the target's DEF.
-2 Parry.|A target with a weapon that parries may spend 1 AP to try.
+2 Parry.|A target with a weapon that parries may spend 1 AP to try. A friend near a truck may guard it first, and \
+take the hit itself.
 3 Penetrate.|The weapon's power plus the Bullet die is its POW, which must reach Armor.
 4 Block.|For 1 AP, Armor + d3 cancels the hit if it reaches POW.
 5 Damage,|on 2d6.

@@ -122,7 +122,7 @@ class RecordsScreen(Page):
             ]
             facts.append(f"seed {result.seed}")
         title = [(result.mission if result else "Unreadable", "title")]
-        return [rule(title, width), [(" · ".join(facts), "text")], *whereabouts(past.path, width)]
+        return [rule(title, width), [(" · ".join(dict.fromkeys(facts)), "text")], *whereabouts(past.path, width)]
 
 
 def _columns(cells: Line, width: int) -> Line:

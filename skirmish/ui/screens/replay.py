@@ -171,6 +171,6 @@ class ReplayScreen(Page):
             word = verdict(replay.ending.winner)
             return [*lines, [(word, f"strong {VERDICT_ROLES[word]}")], *paragraph(reason(replay.rules, state), width)]
         sides = f"{state.sides[names.PLAYER].name} against {state.sides[1 - names.PLAYER].name}"
-        facts = ", ".join((replay.place, *(condition.name for condition in replay.rules.conditions)))
+        facts = ", ".join(dict.fromkeys((replay.place, *(condition.name for condition in replay.rules.conditions))))
         lines += paragraph(replay.title, width, "strong") + paragraph(sides, width)
         return lines + paragraph(f"{facts}\nSeed {replay.seed}", width, "faint")

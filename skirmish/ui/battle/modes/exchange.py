@@ -38,7 +38,7 @@ def remarks(rules: Rules, before: State, after: State, starter: Unit, journey: J
     """What else matters about a journey, as the rest of a prompt."""
     line: Line = []
     if (chance := travel.journey_chance(rules, before, starter, journey)) is not None:
-        line.append((f" Test to break away: {percent(chance)}.", "bad"))
+        line.append((f" In an enemy zone: {percent(chance)} to get away.", "bad"))
     if scoring.holds_ground(rules, after, after.units[journey.unit]):
         line.append((" Holds the centre.", "objective"))
     unit = after.units[journey.unit]
