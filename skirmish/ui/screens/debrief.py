@@ -117,7 +117,7 @@ class DebriefScreen(ReaderScreen):
         conditions = (condition.name for condition in self._rules.conditions)
         facts = (f"Seed {record.seed}", record.place, *conditions, f"{rules} rules", f"against {record.opponent}")
         words = paragraph(reason(self._rules, self._state), WIDTH - left, "strong")
-        words += paragraph(", ".join(facts), WIDTH - left, "faint")
+        words += paragraph(", ".join(dict.fromkeys(facts)), WIDTH - left, "faint")
         return beside(([(row, VERDICT_ROLES[self._verdict])] for row in word), left, words)
 
     def _heads(self, side: int) -> Line:
