@@ -77,12 +77,6 @@ def _has_enough_letters(content: Content, size: Draft) -> None:
         size.fault("squadron", f"must be at least {least}, for {size.most_units} units to have letters on the map.")
 
 
-def _scales_from_first(content: Content, size: Draft) -> None:
-    first = next(content["sizes"].every())
-    if size.budget * 2 < first.budget:
-        size.fault("budget", f"must be at least half of the {first.budget} of {first.id}, from which missions scale.")
-
-
 def _roles(content: Content) -> list[tuple[Draft, Any]]:
     scenarios = content["scenarios"].values()
     return [(scenario, role) for scenario in scenarios for role in (scenario.attacker, scenario.defender) if role]
@@ -151,7 +145,6 @@ MISSION_CHECKS: dict[Any, tuple[Check, ...]] = {
         _at_least("largest_side", "width"),
         _at_least("largest_side", "height"),
         _has_enough_letters,
-        _scales_from_first,
     ),
     Deployment: (_has_room,),
     Faction: (_can_afford_a_machine,),

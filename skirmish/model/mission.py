@@ -85,6 +85,9 @@ class Scenario:
     def objective(self, kind: Goal) -> Objective | None:
         return next((objective for objective in self.objectives if objective.kind is kind), None)
 
+    def role(self, attacking: bool) -> Role:
+        return self.attacker if attacking else self.defender or self.attacker
+
     @property
     def sided(self) -> bool:
         """Whether attacking is any different from defending."""

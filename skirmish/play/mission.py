@@ -26,8 +26,7 @@ class Mission:
     attacker: int
 
     def role(self, side: int) -> Role:
-        scenario = self.rules.scenario
-        return scenario.attacker if side == self.attacker else scenario.defender or scenario.attacker
+        return self.rules.scenario.role(attacking=side == self.attacker)
 
     def limits(self, side: int) -> Limits:
         share, size = self.role(side).budget / 100, self.size

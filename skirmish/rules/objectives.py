@@ -29,8 +29,7 @@ class Standing:
 
 
 def role_of(rules: Rules, state: State, side: int) -> Role:
-    scenario = rules.scenario
-    return scenario.attacker if side == state.attacker else scenario.defender or scenario.attacker
+    return rules.scenario.role(attacking=side == state.attacker)
 
 
 def is_leader(rules: Rules, unit: Unit) -> bool:
