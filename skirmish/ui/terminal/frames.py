@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import get_character_cell_size
@@ -10,6 +11,7 @@ from rich.cells import get_character_cell_size
 _TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([0-9;]*)m|(\r?\n)|([^\x1b\r\n]+)")
 _NOT_A_FRAME = re.compile(r"\x1b(?!\[[0-9;]*[Hm])")
 SAFE_COLUMNS = 80
+MOST_TOURED = 120
 _SHOWS_ON_A_SPACE = {"4", "7", "9"}  # underline, reverse, strike
 
 
@@ -88,7 +90,7 @@ class FrameDiffer:
         runs = _runs(self._changes(data))
         # Scattered cells are cheapest one style at a time, and text in reading order.
         by_style = sorted(runs, key=lambda run: (run.ink.background, run.ink.effects, run.ink.foreground or "~"))
-        text, self._ink = min(self._written(runs), self._written(by_style), key=lambda way: len(way[0]))
+        text, self._ink = min(self._written(runs), self._written(_toured(by_style)), key=lambda way: len(way[0]))
         return text
 
     def _changes(self, data: str) -> Cells:
@@ -141,17 +143,34 @@ def _runs(changes: Cells) -> list[Run]:
     return runs
 
 
+def _toured(runs: list[Run]) -> list[Run]:
+    """Within each style, go to the nearest run next. A frame of many runs is not worth the search."""
+    if len(runs) > MOST_TOURED:
+        return runs
+    tour: list[Run] = []
+    for _, alike in groupby(runs, lambda run: run.ink):
+        left = list(alike)
+        while left:
+            row, column = (tour[-1].row, tour[-1].column + tour[-1].width) if tour else (0, 0)
+            lengths = [len(_cursor_move(row, column, run.row, run.column)) for run in left]
+            tour.append(left.pop(lengths.index(min(lengths))))
+    return tour
+
+
 def _cursor_move(row: int, column: int, to_row: int, to_column: int) -> str:
     """The shortest way. Terminals differ on where the cursor is after their last column, which may be the 80th."""
     rows, columns = to_row - row, to_column - column
-    absolute = f"\x1b[{to_row};{to_column}H"
-    if not row or rows not in (0, 1) or (column > SAFE_COLUMNS and (rows or columns < 0)):
-        return absolute
+    if row and (column <= SAFE_COLUMNS or (not rows and columns >= 0)) and len(way := _shift(rows, columns)) < 8:
+        return way
+    return f"\x1b[{to_row};{to_column}H"
+
+
+@lru_cache(maxsize=4096)
+def _shift(rows: int, columns: int) -> str:
+    down = f"\x1b[{abs(rows)}{'B' if rows > 0 else 'A'}" if abs(rows) > 2 else "\x1bD" * rows + "\x1bM" * -rows
     if columns > 0:
-        across = "\x1b[C" if columns == 1 else f"\x1b[{columns}C"
-    else:
-        across = "\b" * -columns if columns > -4 else f"\x1b[{-columns}D"
-    return "\x1bD" * rows + across
+        return down + ("\x1b[C" if columns == 1 else f"\x1b[{columns}C")
+    return down + ("\b" * -columns if columns > -4 else f"\x1b[{-columns}D")
 
 
 def _glyphs(text: str) -> Iterable[str]:
