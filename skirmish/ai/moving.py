@@ -156,7 +156,7 @@ def choose_maneuver(appraisal: Appraisal) -> Answer:
         lead = scoring.leader(scoring.holders(rules, state.with_unit(unit)))
         now: float = 0 if lead is None else scoring.ground_points(rules, state.turn) * (1 if lead == unit.side else -1)
         errand = appraisal.planner.errand(state.units[unit.id])
-        now += errand.reward_for(unit) * errand.goal[unit.cell[1], unit.cell[0]]
+        now += errand.reward_for(unit) * bool(errand.goal[unit.cell[1], unit.cell[0]])
         if outlook is None:
             return now
         place = Positions(outlook, refreshed(unit), distances_from(state.board, unit.cell) == 0)

@@ -111,8 +111,7 @@ class Positions:
 
     def _errand_done(self) -> Values | float:
         errand = self.outlook.errand
-        done: Values = errand.goal.take(self.numbers) * errand.reward_for(self.unit)
-        return done
+        return np.where(errand.goal.take(self.numbers), errand.reward_for(self.unit), 0.0)
 
     def _way_to_go(self) -> Values:
         """The movement still needed. What one more move can cover counts for less than what lies beyond it."""
