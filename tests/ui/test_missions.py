@@ -14,7 +14,9 @@ from skirmish.model.steps import Phase
 from skirmish.model.unit import Status
 from skirmish.play.match import Match
 from skirmish.rules import fog
+from skirmish.ui.battle.narration import Narrator
 from skirmish.ui.terminal.probe import Display
+from skirmish.ui.text import plain
 from tests.battles import played_until, record
 from tests.ui.player import ENDED, playing
 from tests.ui.test_battle import logged
@@ -142,3 +144,12 @@ async def test_random_keys_never_break_a_mission(saves, scenario, condition):
             assert all(row.isascii() and len(row) == 80 for row in player.rows)
             if player.sees(ENDED):
                 break
+
+
+def test_in_fog_the_log_does_not_count_the_enemies_in_the_centre():
+    def told(*conditions):
+        battle = record(conditions=conditions)
+        return plain(Narrator(battle.rules, battle.state).entries([events.GroundScored((0, 2), 1, 15)])[0])
+
+    assert "0 to 2" in told()
+    assert "2" not in told("fog")

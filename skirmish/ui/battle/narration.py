@@ -12,6 +12,7 @@ from skirmish.model.grid import COMPASS, distance, facing_towards
 from skirmish.model.state import State, other
 from skirmish.model.steps import Gait, Journey
 from skirmish.model.unit import Fate
+from skirmish.rules import fog
 from skirmish.ui.battle import names
 from skirmish.ui.text import Line, Span, counted, signed
 
@@ -162,7 +163,9 @@ class Narrator:
                 self._more(" AP: ", (f"you {ours}", "friend"), ", ", (f"{enemy} {others}", "enemy"), ".")
             case events.GroundScored(holders=(own, theirs), side=side):
                 verdict = ("No points.",) if side is None else (*self._side_does(side, "score"), f" {event.points}.")
-                self._new(f"The centre is held {own} to {theirs}. ", *verdict)
+                # In fog the points are public, but not how many enemies earned them.
+                count = "counted" if fog.limit(self._rules) else f"held {own} to {theirs}"
+                self._new(f"The centre is {count}. ", *verdict)
             case events.LengthRolled():
                 verdict = ("The battle goes on." if event.die >= event.needs else "That was the last turn.",)
                 self._new(*verdict, _dice(f"Rolled {event.die}; it takes {event.needs} or more."))
