@@ -8,12 +8,10 @@ from attrs import evolve
 
 from skirmish.ai.outlook import Outlook
 from skirmish.model.grid import FACINGS, Cell
-from skirmish.model.state import MarkerKind
 from skirmish.model.unit import Mark, Unit
 from skirmish.rules import hazards, scoring, stats
-from skirmish.rules.dice import FACES
 from skirmish.rules.forecast import Shooter, Values
-from skirmish.rules.ground import Mask, Numbers, area_mask, within
+from skirmish.rules.ground import Mask, Numbers, area_mask
 
 # Guesses about play.
 SWING = 0.9  # how surely a lead of one unit on the ground to hold lasts until it scores
@@ -125,13 +123,10 @@ class Positions:
 
     def _traps(self) -> Values | float:
         """What stopping near an untested trap may cost."""
-        traps, needs = hazards.traps_of(self.rules), hazards.trap_needs(self.rules, self.state)
-        if traps is None or needs is None or Mark.MOVED not in self.unit.marks:
+        traps = hazards.traps_of(self.rules)
+        if traps is None or Mark.MOVED not in self.unit.marks:
             return 0.0
-        cells = (cell for trap in self.state.marked(MarkerKind.TRAP) for cell in trap.cells)
         harm = np.mean(
             [self.appraisal.stakes(self.unit).of(o) for o in hazards.blast_odds(self.rules, traps.blast, self.unit)]
         )
-        near = within(self.state.board, cells, traps.blast.radius).take(self.numbers)
-        risk: Values = near * harm * sum(die >= needs for die in FACES) / len(FACES)
-        return risk
+        return hazards.trap_risk(self.rules, self.state).take(self.numbers) * float(harm)

@@ -17,7 +17,8 @@ from skirmish.model.state import MarkerKind, State
 from skirmish.model.steps import Bombard, Bystander, Explode, RollWeather, Splash, TestTrap
 from skirmish.model.unit import Unit
 from skirmish.rules import fog, resolver, stats
-from skirmish.rules.dice import FACES, d3
+from skirmish.rules.dice import FACES, chance, d3
+from skirmish.rules.ground import within
 from skirmish.rules.odds import BLOCKING, Odds, impact_odds
 from skirmish.rules.terms import blast_terms
 from skirmish.rules.work import Handler, Work, rolls
@@ -57,11 +58,11 @@ def _offsets() -> dict[Cell, float]:
 def chance_under_strike(board: Board, blast: Blast, cell: Cell) -> NDArray[np.float64]:
     """[y, x]: for each point of aim, the chance that the strike comes down on `cell`."""
     ys, xs = np.ogrid[: board.height, : board.width]
-    chance = np.zeros((board.height, board.width))
+    under = np.zeros((board.height, board.width))
     for (dx, dy), share in _offsets().items():
         across = abs(np.clip(xs + dx, 0, board.width - 1) - cell[0]) <= blast.radius
-        chance += share * (across & (abs(np.clip(ys + dy, 0, board.height - 1) - cell[1]) <= blast.radius))
-    return chance
+        under += share * (across & (abs(np.clip(ys + dy, 0, board.height - 1) - cell[1]) <= blast.radius))
+    return under
 
 
 def blast_odds(rules: Rules, blast: Blast, unit: Unit) -> list[Odds]:
@@ -124,6 +125,15 @@ def trap_needs(rules: Rules, state: State) -> int | None:
     """The score on which the next trap goes off."""
     traps = traps_of(rules)
     return traps.go_off_on[state.traps_sprung] if traps and state.traps_sprung < len(traps.go_off_on) else None
+
+
+def trap_risk(rules: Rules, state: State) -> NDArray[np.float64]:
+    """[y, x]: the chance that a trap goes off when a move ends in each cell."""
+    traps, needs = traps_of(rules), trap_needs(rules, state)
+    if traps is None or needs is None:
+        return np.zeros((state.board.height, state.board.width))
+    mined = (cell for trap in state.marked(MarkerKind.TRAP) for cell in trap.cells)
+    return np.where(within(state.board, mined, traps.blast.radius), float(chance(1, lambda d: d[0] >= needs)), 0.0)
 
 
 def _ask_trap(rules: Rules, state: State, step: TestTrap) -> Roll | None:

@@ -52,10 +52,8 @@ def remarks(rules: Rules, before: State, after: State, starter: Unit, journey: J
     sought = (m for m in after.markers if m.kind in prize.SOUGHT and distance(m.cell, unit.cell) <= prize.SEARCH_RADIUS)
     if any(sought) and prize.can_search(unit):
         line.append((" Searches as the turn ends.", "objective"))
-    if journey.path and (traps := hazards.traps_of(rules)):
-        mined = (cell for trap in after.marked(MarkerKind.TRAP) for cell in trap.cells)
-        if any(distance(cell, unit.cell) <= traps.blast.radius for cell in mined):
-            line.append((f" A mine: {hazards.trap_needs(rules, after)}+ sets it off.", "bad"))
+    if journey.path and (risk := hazards.trap_risk(rules, after)[unit.cell[1], unit.cell[0]]):
+        line.append((f" A mine: {percent(risk)} to go off.", "bad"))
     return line
 
 
