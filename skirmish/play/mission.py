@@ -13,6 +13,7 @@ from skirmish.model.content import Rules
 from skirmish.model.design import Size
 from skirmish.model.mission import Condition, Deployment, Goal, Role
 from skirmish.model.record import Request
+from skirmish.model.traits import Effect
 from skirmish.play.forces import Limits
 
 CONDITION_CHANCE = 0.35
@@ -97,6 +98,8 @@ def _rules(
     if scenario.stretch:
         longer = max(0, span / max(base.width, base.height) - 1)
         scenario = evolve(scenario, turns=scenario.turns + round(scenario.turns * longer * 0.75))
+    if (scenario.objective(Goal.ESCORT) or scenario.objective(Goal.BREAK_OUT)) and _halves_speed(rules):
+        scenario = evolve(scenario, turns=2 * scenario.turns)  # or nobody could cross the map in time
     for objective in scenario.objectives:
         if objective.kind in (Goal.PROTECT, Goal.ESCORT) and objective.machine:
             machine = catalog.machines[objective.machine]
@@ -104,3 +107,8 @@ def _rules(
                 machine, structure=max(1, round((machine.structure + 1) * budget / base.budget) - 1)
             )
     return evolve(rules, scenario=scenario, machines=machines)
+
+
+def _halves_speed(rules: Rules) -> bool:
+    borne = (rules.traits[ref.id] for condition in rules.conditions for ref in condition.traits)
+    return any(Effect.HALF_SPEED in rule.effects for trait in borne for rule in trait.rules)

@@ -72,3 +72,11 @@ def test_a_rolled_unit_has_a_gun_for_any_range_and_no_pack_that_it_could_not_fir
     carried = [(unit.machine, [mount.weapon for mount in unit.mounts]) for unit in units]
     assert all(len(weapons) > 2 or "bomb-dispenser" not in weapons for _, weapons in carried)
     assert all(weapons.count("missile-pack") < 2 or machine == "stormrider" for machine, weapons in carried)
+
+
+def test_under_heavy_gravity_there_is_still_time_to_cross_the_map():
+    def turns(scenario, *conditions):
+        return record(scenario=scenario, conditions=conditions).rules.scenario.turns
+
+    assert all(turns(name, "heavy-gravity") == 2 * turns(name) for name in ("convoy", "breakthrough"))
+    assert turns("pitched-battle", "heavy-gravity") == turns("pitched-battle")
