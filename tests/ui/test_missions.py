@@ -153,3 +153,10 @@ def test_in_fog_the_log_does_not_count_the_enemies_in_the_centre():
 
     assert "0 to 2" in told()
     assert "2" not in told("fog")
+
+
+async def test_the_opening_words_fit_however_many_conditions_there_are(saves):
+    conditions = ("airborne", "poor-visibility", "bombardment", "heavy-gravity")
+    async with playing(saves, record(scenario="convoy", conditions=conditions)) as player:
+        assert player.sees("Two trucks must run")
+        assert player.sees(r"With\s+5\s+conditions.\s+Press\s+i\s+for\s+more")

@@ -57,7 +57,8 @@ def _prize(state: State, standing: Standing) -> Line:
 
 def opening_words(rules: Rules, state: State) -> str:
     """A few lines, for the first decision of a battle."""
-    field = " and ".join(condition.name.lower() for condition in rules.conditions)
+    named = [condition.name.lower() for condition in rules.conditions]
+    field = " and ".join(named) if len(named) <= 2 else counted(len(named), "condition")
     part = f" Your part: {goal_of(rules, state).lower()}." * rules.scenario.sided
     return f"{rules.scenario.brief}{part}{f' With {field}.' if field else ''} Press i for more."
 

@@ -102,4 +102,4 @@ class Painter:
                 break
             lines = wrapped + lines
         blanks: list[Line] = [[] for _ in range(rows - len(lines))]
-        return [*blanks, *(indented(line, 1) for line in lines), *over][-place.height :]
+        return [*blanks, *(indented(line, 1) for line in lines), *over][: place.height]
